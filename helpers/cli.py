@@ -1,6 +1,7 @@
 """The `pca-by-hand` command: give a learner their own copy of the lessons, and open it."""
 
 import argparse
+import json
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import nbformat
 
 from helpers import NOTEBOOKS
+from helpers.files import write_whole
 
 START = "00_start_here.ipynb"
 ANSWERS = {"solution", "answers"}  # the tags of the cells that a handout leaves out
@@ -17,11 +19,15 @@ def fresh_copy(lesson: Path, *, handout: bool) -> bytes:
     """The lesson with no outputs, so that nothing gives a prediction away."""
     notebook = nbformat.read(lesson, as_version=4)
     if handout:
-        notebook.cells = [c for c in notebook.cells if not ANSWERS & {*c.metadata.get("tags", [])}]
+        notebook.cells = [cell for cell in notebook.cells if not _is_answer(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
     return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def _is_answer(cell: nbformat.NotebookNode) -> bool:
+    return not ANSWERS.isdisjoint(cell.metadata.get("tags", []))
 
 
 def copy_lessons(folder: Path, *, handout: bool) -> tuple[list[str], list[str]]:
@@ -29,14 +35,37 @@ def copy_lessons(folder: Path, *, handout: bool) -> tuple[list[str], list[str]]:
     folder.mkdir(parents=True, exist_ok=True)
     written, kept = [], []
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-        content = fresh_copy(lesson, handout=handout)
-        try:
-            with (folder / lesson.name).open("xb") as file:  # "x" never opens an existing file
-                file.write(content)
-            written.append(lesson.name)
-        except FileExistsError:
+        copy = folder / lesson.name
+        if os.path.lexists(copy):
             kept.append(lesson.name)
+        else:
+            write_whole(copy, fresh_copy(lesson, handout=handout))
+            written.append(lesson.name)
     return written, kept
+
+
+def is_notebook(path: Path) -> bool:
+    try:
+        return "cells" in json.loads(path.read_bytes())
+    except (OSError, ValueError, TypeError):
+        return False
+
+
+def open_lab(folder: Path) -> None:
+    from jupyterlab.labapp import LabApp  # slow to import
+
+    folder = folder.resolve()
+    settings = [
+        f"--LabApp.default_url=/lab/tree/{START}",
+        f"--ServerApp.root_dir={folder}",  # these three overrule a configuration file
+        f"--FileContentsManager.root_dir={folder}",
+        f"--FileContentsManager.preferred_dir={folder}",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        settings.append("--allow-root")
+    os.chdir(folder)
+    sys.stdout.flush()
+    LabApp.launch_instance(settings)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -54,16 +83,17 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         written, kept = copy_lessons(folder, handout=options.handout)
     except OSError as error:
-        sys.exit(f"Cannot write the lessons to {folder}: {error.strerror}. Name another folder.")
+        sys.exit(
+            f"Cannot write the lessons to {folder}: {error.strerror}. "
+            "Mend that, or name another folder, and run this command again."
+        )
     print(f"Lessons copied to {folder}: {len(written)}.")
     if kept:
         print("Kept as they were (rename one to get a fresh copy):", *kept, sep="\n  ")
         if options.handout:
             print("The files that were kept may still hold solutions.")
+    for name in kept:
+        if not is_notebook(folder / name):
+            print(f"{name} is cut off or damaged. Rename it, and run this command again.")
     if not options.no_lab:
-        from jupyterlab.labapp import LabApp  # slow to import
-
-        as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-        os.chdir(folder)
-        sys.stdout.flush()
-        LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{START}", *as_root])
+        open_lab(folder)

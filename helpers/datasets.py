@@ -11,6 +11,7 @@ from helpers import DATA
 from helpers.idx import read_idx
 
 SPLITS = {"train": "train", "t10k": "(t10k|test)", "test": "(t10k|test)"}
+LFW_PICTURES = 1560  # of the twelve people who have fifty or more
 
 
 def load_mnist(
@@ -35,15 +36,25 @@ def load_faces(source: str = "orl") -> tuple[np.ndarray, np.ndarray]:
         return _read_pair(DATA / "faces", "faces")
     if source != "lfw":
         raise ValueError(f'source must be "orl" or "lfw", not {source!r}.')
-    from sklearn.datasets import fetch_lfw_people  # slow to import, and seldom needed
+    return _load_lfw()
 
+
+def _load_lfw() -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import fetch_lfw_people, get_data_home  # slow to import, seldom needed
+
+    start_again = f"delete the folder {Path(get_data_home(), 'lfw_home')} and try again"
     try:
         people = fetch_lfw_people(min_faces_per_person=50, resize=0.4)
-    except (OSError, EOFError, HTTPException, TarError) as error:
+    except (OSError, EOFError, HTTPException, TarError, ValueError, RuntimeError) as error:
         raise ConnectionError(
-            f"Labeled Faces in the Wild could not be downloaded ({error}). Check your network and "
-            "try again. Nothing else in the course needs it."
+            f"Labeled Faces in the Wild could not be downloaded ({error}). Check your network, "
+            f"then {start_again}. Nothing else in the course needs it."
         ) from None
+    if len(people.images) != LFW_PICTURES:  # scikit-learn trusts a half-unpacked folder
+        raise ConnectionError(
+            f"The copy of Labeled Faces in the Wild has {len(people.images):,} of its "
+            f"{LFW_PICTURES:,} pictures, so a download was cut short. To mend it, {start_again}."
+        )
     return people.images, people.target
 
 

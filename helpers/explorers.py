@@ -35,7 +35,8 @@ def explore(draw: Callable[..., Figure | HexDump], alt: str, **ranges: Iterable[
         return as_output(draw(**{name: slider.value for name, slider in sliders.items()}), alt)
 
     panel = ipywidgets.VBox(list(sliders.values()))
-    display({WIDGET: panel._repr_mimebundle_()[WIDGET]}, raw=True)
-    handle = display(picture(), raw=True, display_id=True)
+    display({WIDGET: panel.get_view_spec()}, raw=True)
+    metadata = {"image/png": {"alt": alt}}
+    handle = display(picture(), metadata=metadata, raw=True, display_id=True)
     for slider in sliders.values():
-        slider.observe(lambda _: handle.update(picture(), raw=True), "value")
+        slider.observe(lambda _: handle.update(picture(), metadata=metadata, raw=True), "value")

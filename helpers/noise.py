@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.inputs import as_matrix
 from helpers.pca import fit_pca
+from helpers.pca.inputs import as_matrix, measure_from, origin_of
 
 
 def shuffled_variances(X: Any, *, standardize: bool = False, rounds: int = 100) -> np.ndarray:
@@ -13,7 +13,8 @@ def shuffled_variances(X: Any, *, standardize: bool = False, rounds: int = 100) 
 
     Lesson 09 builds this by hand. The shuffles are seeded, so every run gives the same answer.
     """
-    table = as_matrix(X)[0]
+    table, names = as_matrix(X)
+    table = measure_from(origin_of(X, table), X, table, names)
     random = np.random.default_rng(0)
     variances = np.zeros((rounds, min(table.shape)))
     for row in variances:

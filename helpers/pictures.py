@@ -1,5 +1,6 @@
 """Draw rows of a table as the pictures that they are: digits, faces and components."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
-from helpers.style import literal
+from helpers.display.style import literal
 
 DIGIT, FACE = (28, 28), (112, 92)
 Titles = Sequence[object] | np.ndarray | None
@@ -45,17 +46,24 @@ def _grid(
     """Lay the pictures out on one Axes, in inches. That draws far faster than an Axes for each."""
     images = np.reshape(images, (-1, *shape))
     columns = min(columns, len(images))
+    rows = math.ceil(len(images) / columns)
     labels = [] if titles is None else [str(title).split("\n") for title in titles]
-    step = min(2.3, (9.4 if bar else 10.6) / columns)
-    wide, high = 0.92 * step, 0.92 * step * shape[0] / shape[1]
-    above = 0.1 + 0.24 * max(map(len, labels), default=0)
-    width, height = columns * step, -(-len(images) // columns) * (high + above) + 0.1
-    total = width + 1.2 * bool(bar)
+    bar_room = 1.2 if bar else 0
+    step = min(2.3, (10.6 - bar_room) / columns)
+    wide = 0.92 * step
+    high = wide * shape[0] / shape[1]
+    title_room = 0.1 + 0.24 * max(map(len, labels), default=0)
+    width = columns * step
+    height = rows * (high + title_room) + 0.1
+    total = width + bar_room
+
     figure = plt.figure(figsize=(total, height), layout="none")
     ax = figure.add_axes((0, 0, width / total, 1), xlim=(0, width), ylim=(height, 0))
     ax.axis("off")
     for i, image in enumerate(images):
-        left, top = (i % columns + 0.04) * step, i // columns * (high + above) + above
+        row, column = divmod(i, columns)
+        left = (column + 0.04) * step
+        top = row * (high + title_room) + title_room
         extent = (left, left + wide, top + high, top)
         drawn = ax.imshow(image, colours, extent=extent, aspect="auto", interpolation="nearest")
         drawn.set_clim(*limits)
@@ -63,8 +71,6 @@ def _grid(
             title = "\n".join(map(literal, labels[i]))
             ax.text(left + wide / 2, top - 0.03, title, ha="center", va="bottom")
     if bar:
-        bar_ax = figure.add_axes(
-            ((width + 0.05) / total, 0.1, 0.15 / total, 0.75), label="<colorbar>"
-        )
-        figure.colorbar(drawn, cax=bar_ax, label=bar)
+        place = ((width + 0.05) / total, 0.1, 0.15 / total, 0.75)
+        figure.colorbar(drawn, cax=figure.add_axes(place, label="<colorbar>"), label=bar)
     return figure

@@ -37,6 +37,13 @@ def fits(name: str, X: Any, k: int | None = None, solver: str = "auto") -> Race:
     return name, lambda: fit_pca(X, k), lambda: PCA(k, svd_solver=solver).fit(X)
 
 
+def structured(n: int, d: int) -> np.ndarray:
+    """Sixty factors of falling size, plus unit noise."""
+    normal = np.random.default_rng(0).normal
+    factors = normal(size=(n, 60)) * np.geomspace(3, 0.1, 60)
+    return factors @ normal(size=(60, d)) + normal(size=(n, d))
+
+
 def races(scratch: Path) -> Iterator[Race]:
     digits = load_mnist()[0].reshape(-1, 784)
     faces = load_faces()[0].reshape(400, -1)
@@ -62,7 +69,13 @@ def races(scratch: Path) -> Iterator[Race]:
     yield fits("1,000,000 × 20, a column repeated", normal(size=(10**6, 19))[:, [0, *range(19)]])
     yield fits("100 × 200,000", normal(size=(100, 200_000)))
     yield fits("2,000 × 2,000", normal(size=(2000, 2000)))
-    yield fits("4,000 × 4,000, 10 components", normal(size=(4000, 4000)), 10)
+    for n, d, k in [(4000, 4000, 10), (5000, 2000, 50), (1500, 12_000, 5), (30_000, 1500, 20)]:
+        yield fits(f"{n:,} × {d:,} with structure, {k} components", structured(n, d), k)
+    noise = normal(size=(4000, 4000))
+    yield fits("4,000 × 4,000 noise, 10 components, against `arpack`", noise, 10, "arpack")
+    yield fits("4,000 × 4,000 noise, 10 components", noise, 10)
+    one_hot = np.eye(2000)[np.arange(6000) % 2000]
+    yield fits("6,000 × 2,000 one-hot, 10 tied components", one_hot, 10)
     ours, theirs = fit_pca(digits, 50).transform, PCA(50).fit(digits).transform
     yield "`transform`, MNIST as bytes, 50 components", lambda: ours(digits), lambda: theirs(digits)
     floats = digits.astype(float)

@@ -2,13 +2,14 @@
 
 import argparse
 import re
-import shutil
+from html import escape
 from pathlib import Path
 
 import nbformat
 from nbconvert import HTMLExporter, SlidesExporter
 
 from helpers import NOTEBOOKS
+from helpers.files import write_whole
 
 TEMPLATES = Path(__file__).parent / "templates"
 SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 800
@@ -40,11 +41,16 @@ def build_site(folder: Path, *, offline: bool) -> None:
             lesson.metadata.title = lesson.cells[0].source.splitlines()[0].lstrip("# ")
             for cell in lesson.cells:
                 cell.source = re.sub(r"\((\d\d_\w+)\.ipynb\)", rf"(\1{suffix})", cell.source)
+                for output in cell.get("outputs", []):
+                    if png := output.get("data", {}).get("image/png"):
+                        alt = escape(output.metadata["image/png"].alt)
+                        source = f"data:image/png;base64,{png}"
+                        output.data["text/html"] = f'<img alt="{alt}" src="{source}">'
                 if exporter is slides and "\nexplore(" in cell.source:  # the picture is enough
                     cell.metadata.transient = {"remove_source": True}
             html, _ = exporter.from_notebook_node(lesson, {"deck": f"{path.stem}.slides.html"})
-            (folder / f"{path.stem}{suffix}").write_text(html, encoding="utf-8")
-    shutil.copyfile(folder / "00_start_here.html", folder / "index.html")
+            write_whole(folder / f"{path.stem}{suffix}", html.encode(), replace=True)
+    write_whole(folder / "index.html", (folder / "00_start_here.html").read_bytes(), replace=True)
     print(f"Open {folder / 'index.html'}")
 
 

@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 
 from helpers import NOTEBOOKS
 from helpers.explorers import WIDGET
+from helpers.files import write_whole
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -25,7 +26,10 @@ def store_outputs(path: Path) -> None:
     for cell in lesson.cells:
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
-    nbformat.write(lesson, path)
+            for output in cell.outputs:
+                if "image/png" in output.get("data", {}):
+                    output.data.pop("text/html", None)  # the same picture a second time
+    write_whole(path, f"{nbformat.writes(lesson)}\n".encode(), replace=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+
+browser = pytest.importorskip("playwright.sync_api", reason="install the extra named browser")
+expect, sync_playwright = browser.expect, browser.sync_playwright
 
 CHROMIUM = shutil.which("chromium")
 
@@ -19,6 +21,7 @@ def lab_address(tmp_path):
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     (tmp_path / "jupyter_server_config.py").write_text(
         "c.ServerApp.open_browser = c.LabApp.open_browser = False\n"
+        f"c.ServerApp.root_dir = {str(Path(__file__).parent)!r}\n"
         "c.LabApp.news_url = None\n"
         "c.LabApp.extension_manager = 'readonly'\n"
         "c.LabApp.check_for_updates_class = 'jupyterlab.NeverCheckForUpdate'\n",

@@ -40,7 +40,26 @@ def test_a_file_in_the_folders_place(tmp_path):
         main([str(tmp_path / "taken"), "--no-lab"])
 
 
+def test_a_full_disk_leaves_no_cut_off_lesson(tmp_path):
+    command = [sys.executable, "-c", "from helpers.cli import main; main()", tmp_path, "--no-lab"]
+    limited = ["sh", "-c", 'ulimit -f 24 && exec "$@"', "sh", *command]
+    result = subprocess.run(limited, capture_output=True, encoding="utf-8")
+    assert "Cannot write the lessons" in result.stderr
+    assert len(list(tmp_path.iterdir())) < len(LESSONS)
+    main([str(tmp_path), "--no-lab"])
+    copies = [nbformat.read(path, as_version=4) for path in sorted(tmp_path.iterdir())]
+    assert [len(copy.cells) for copy in copies] == [len(read(p.stem).cells) for p in LESSONS]
+
+
+def test_a_damaged_lesson_is_kept_and_pointed_out(tmp_path, capsys):
+    (tmp_path / LESSONS[1].name).write_bytes(LESSONS[1].read_bytes()[:8192])
+    main([str(tmp_path), "--no-lab"])
+    assert f"{LESSONS[1].name} is cut off" in capsys.readouterr().out
+    assert (tmp_path / LESSONS[1].name).stat().st_size == 8192
+
+
 def test_the_site_is_linked_and_keeps_solutions_folded(tmp_path):
+    pytest.importorskip("nbconvert")
     script = Path(__file__).parents[1] / "scripts" / "build_site.py"
     subprocess.run([sys.executable, script, tmp_path], check=True)
     pages = {page.name: page.read_text(encoding="utf-8") for page in tmp_path.iterdir()}

@@ -55,8 +55,10 @@ def test_the_fingerprint_sees_faults_but_not_rounding(draw):
 
 def test_nbval_fails_on_a_wrong_figure(tmp_path, pytestconfig):
     nbformat.write(edit(read("03"), "biplot(scores", "biplot(-scores"), tmp_path / "wrong.ipynb")
-    options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
-    command = [sys.executable, "-m", "pytest", *options, pytestconfig.option.nbval_sanitize_with]
+    (tmp_path / "tests").mkdir()
+    for name in ["conftest.py", "tests/sanitize.cfg"]:
+        shutil.copy(pytestconfig.rootpath / name, tmp_path / name)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert " 1 failed, " in result.stdout
 

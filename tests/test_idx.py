@@ -6,6 +6,7 @@ import re
 import shutil
 import struct
 import subprocess
+from unittest.mock import Mock
 from urllib.error import URLError
 
 import numpy as np
@@ -134,6 +135,13 @@ def test_a_failed_download_is_explained(monkeypatch):
 
     monkeypatch.setattr("sklearn.datasets.fetch_lfw_people", no_network)
     with pytest.raises(ConnectionError, match="could not be downloaded .*no route"):
+        load_faces("lfw")
+
+
+def test_a_half_unpacked_lfw_is_refused(monkeypatch):
+    some = Mock(images=np.zeros((700, 50, 37)))
+    monkeypatch.setattr("sklearn.datasets.fetch_lfw_people", Mock(return_value=some))
+    with pytest.raises(ConnectionError, match="700 of its 1,560 .*delete the folder .*lfw_home"):
         load_faces("lfw")
 
 

@@ -42,9 +42,11 @@ def test_form(path):
             assert not re.search(r"^\s*[!%]", cell.source, re.M), "no shell and no magic"
         for output in cell.get("outputs", []):
             assert output.get("name") != "stderr"
-            assert "image/png" not in output.get("data", {}), "pass figures to show()"
-            for image in re.findall("<img .*?src=", output.get("data", {}).get("text/html", "")):
-                assert re.search('alt="[^"]{20,}"', image)
+            data = output.get("data", {})
+            assert "<img" not in data.get("text/html", "")
+            assert ("image/png" in data) == data.get("text/plain", "").startswith("Figure: ")
+            if "image/png" in data:
+                assert len(output.metadata["image/png"]["alt"]) >= 20
 
 
 @each_lesson

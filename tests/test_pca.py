@@ -234,7 +234,8 @@ def test_any_form_of_input_equals_its_float64_copy(form):
     assert_allclose(
         fit.explained_variance_, svd_variances(before)[: min(len(before) - 1, 6)], rtol=1e-9
     )
-    assert_allclose(fit.transform(X), fit_pca(before).transform(before), atol=before.std() * 1e-8)
+    shifted = before - before[0]  # near 2**63, a float cannot hold the mean closely enough
+    assert_allclose(fit.transform(X), fit_pca(shifted).transform(shifted), atol=before.std() * 1e-8)
     assert_array_equal(np.array(X, dtype=float), before)
 
 
@@ -345,3 +346,80 @@ def test_the_slower_svd_takes_over_when_the_quick_one_gives_up(monkeypatch):
     monkeypatch.setattr(np.linalg, "svd", quick)
     assert_allclose(fit_pca(X).explained_variance_, expected)
     assert quick.called
+
+
+def with_spectrum(n, d, spreads):
+    """A centred table whose components have exactly these standard deviations."""
+    random = np.random.default_rng(1)
+    rows = random.normal(size=(n, len(spreads)))
+    U = np.linalg.qr(rows - rows.mean(axis=0)).Q
+    V = np.linalg.qr(random.normal(size=(d, len(spreads)))).Q
+    return (U * spreads * np.sqrt(n - 1)) @ V.T
+
+
+REST = np.linspace(1, 0.1, 560)
+HARD_FOR_LANCZOS = {
+    "twelve tied": lambda: with_spectrum(900, 600, [*[1.02] * 12, *REST]),
+    "twelve tied, wide": lambda: with_spectrum(600, 900, [*[3] * 12, *REST]),
+    "one pair tied": lambda: with_spectrum(900, 600, [*np.linspace(1.1, 1.01, 10), 1.02, *REST]),
+    "one-hot": lambda: np.repeat(np.eye(600), 1 + np.arange(600) % 7, axis=0),
+    "tied below the cut": lambda: with_spectrum(900, 600, [*range(12, 2, -1), *[1] * 590]),
+    "no more than asked for": lambda: with_spectrum(900, 600, np.arange(10, 0, -1)),
+    "tiny units": lambda: noise(900, 600) * 1e-20,
+    "far from zero": lambda: noise(900, 600) + 1e9,
+    "steep": lambda: with_spectrum(600, 900, np.logspace(0, -9, 12)),
+    "mostly constant": lambda: np.hstack([noise(900, 12), np.ones((900, 600))]),
+    "tall": lambda: noise(2500, 600),
+    "no matrix formed": lambda: with_spectrum(2800, 2800, np.logspace(0, -2, 40)),
+}
+
+
+@pytest.mark.parametrize("name", HARD_FOR_LANCZOS)
+def test_a_few_components_are_exact_and_repeatable(name):
+    X = HARD_FOR_LANCZOS[name]()
+    fit, expected = fit_pca(X, 10), svd_variances(X)[:10]
+    assert_allclose(fit.explained_variance_, expected, rtol=1e-6, atol=0)
+    assert_allclose(fit.explained_variance_, expected, rtol=0, atol=1e-9 * expected[0])
+    assert_allclose(fit.transform(X).var(axis=0, ddof=1), expected, rtol=1e-6)
+    assert_orthonormal(fit.components_)
+    assert_array_equal(fit.components_, fit_pca(X, 10).components_)
+
+
+def test_a_few_components_need_no_dense_solver(monkeypatch):
+    monkeypatch.setattr(np.linalg, "eigh", Mock(side_effect=AssertionError))
+    X = noise(900, 600)
+    assert_allclose(fit_pca(X, 10).explained_variance_, svd_variances(X)[:10])
+
+
+SMALL = np.array([[0, 1], [100, 3], [200, 2], [300, 7]])
+NANOSECONDS = SMALL + [1_700_000_000_000_000_000, 0]
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        NANOSECONDS,
+        NANOSECONDS - [3_400_000_000_000_000_000, 0],
+        SMALL.astype(np.uint64) + np.array([2**64 - 400, 0], np.uint64),
+        [[int(time), float(size)] for time, size in NANOSECONDS],
+        [[int(time) + 10**30, int(size)] for time, size in SMALL],
+        pd.DataFrame(NANOSECONDS).astype({1: float}),
+        pd.DataFrame(NANOSECONDS).astype({0: "Int64"}),
+    ],
+)
+def test_huge_whole_numbers_lose_no_digit(X):
+    fit = fit_pca(X)
+    assert_allclose(fit.explained_variance_, [16671.5, 2.10], rtol=2e-3)
+    assert_allclose(fit.explained_variance_, svd_variances(SMALL))
+    assert_allclose(fit.transform(X), fit_pca(SMALL).transform(SMALL))
+    assert_allclose(fit.mean_, np.array(X, dtype=float).mean(axis=0))
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8, bool])
+def test_bytes_that_are_nearly_always_zero_still_count(dtype):
+    random = np.random.default_rng(0)
+    inked = random.random((5000, 40)) < np.logspace(0, -3.5, 40)
+    X = (random.integers(0, 256, inked.shape) * inked).astype(dtype)
+    variances = fit_pca(X).explained_variance_
+    assert_allclose(variances, svd_variances(X)[: len(variances)], rtol=1e-7)
+    assert len(variances) == np.count_nonzero(X.std(axis=0))

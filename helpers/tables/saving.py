@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from helpers.files import write_whole
 from helpers.tables.cells import tidy
 from helpers.tables.selecting import Selection
 
@@ -30,8 +31,7 @@ def save_scores(scores: np.ndarray, selection: Selection, path: str | Path) -> P
     for attempt in count(1):
         target = path if attempt == 1 else path.with_stem(f"{path.stem}-{attempt}")
         try:
-            with target.open("xb") as file:
-                file.write(content)
+            write_whole(target, content)
             break
         except FileExistsError:
             if target.is_file() and target.read_bytes() == content:

@@ -6,8 +6,7 @@ import numpy as np
 
 from helpers.datasets import load_mnist
 from helpers.exercises import Expected, exercise
-from helpers.fit import PCAFit
-from helpers.pca import fit_pca
+from helpers.pca import PCAFit, fit_pca
 
 
 @cache

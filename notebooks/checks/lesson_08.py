@@ -4,8 +4,7 @@ import numpy as np
 
 from helpers.datasets import load_faces
 from helpers.exercises import Expected, exercise
-from helpers.fit import PCAFit
-from helpers.pca import fit_pca
+from helpers.pca import PCAFit, fit_pca
 
 X = load_faces()[0].reshape(400, -1)
 

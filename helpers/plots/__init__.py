@@ -11,7 +11,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from helpers.style import COLOURS, MARKERS, literal
+from helpers.display.style import COLOURS, MARKERS, literal
 
 MOST_DOTS, MOST_ARROWS, MOST_BARS, MOST_COMPONENTS = 4000, 13, 20, 30
 OTHERS = " other classes"

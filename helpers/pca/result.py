@@ -1,13 +1,13 @@
 """The result of a PCA, under the names that scikit-learn uses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.inputs import Names, as_matrix, require_finite
-from helpers.products import blocks
+from helpers.pca.inputs import Names, Origin, as_matrix, measure_from, require_finite
+from helpers.pca.product import centred_blocks
 
 
 @dataclass(eq=False, repr=False)
@@ -17,9 +17,17 @@ class PCAFit:
     components_: np.ndarray  # k × d, one component in each row
     explained_variance_: np.ndarray  # k variances, largest first, divided by n − 1
     explained_variance_ratio_: np.ndarray  # each one's share of the whole table's variance
-    mean_: np.ndarray  # d column means
+    _centre: np.ndarray  # d column means, measured from the origin
     scale_: np.ndarray  # what each column was divided by: 1 unless standardized
     feature_names_in_: Names = None
+    _origin: Origin = field(default_factory=dict)
+
+    @property
+    def mean_(self) -> np.ndarray:
+        mean = self._centre.copy()
+        for j, start in self._origin.items():
+            mean[j] += start
+        return mean
 
     @property
     def n_components_(self) -> int:
@@ -32,15 +40,18 @@ class PCAFit:
 
     def transform(self, X: Any) -> np.ndarray:
         """Return the scores (n × k) of rows given in the original units."""
-        X, names = as_matrix(self._in_fitted_order(X))
-        if X.shape[1] != len(self.mean_):
-            raise ValueError(f"X has {X.shape[1]} columns, but the fit had {len(self.mean_)}.")
+        X = self._in_fitted_order(X)
+        table, names = as_matrix(X)
+        if table.shape[1] != len(self.scale_):
+            raise ValueError(f"X has {table.shape[1]} columns, but the fit had {len(self.scale_)}.")
+        table = measure_from(self._origin, X, table, names)
         weights = (self.components_ / self.scale_).T
-        scores, done = np.empty((len(X), self.n_components_)), 0
+        scores = np.empty((len(table), self.n_components_))
+        done = 0
         with np.errstate(invalid="ignore"):
-            for block in blocks(X, self.mean_):
-                if X.dtype.kind == "f" and not np.isfinite(block).all():
-                    require_finite(X, names)
+            for block in centred_blocks(table, self._centre):
+                if table.dtype.kind == "f" and not np.isfinite(block).all():
+                    require_finite(table, names)
                 np.matmul(block, weights, out=scores[done : done + len(block)])
                 done += len(block)
         return scores

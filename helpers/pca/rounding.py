@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 EPSILON = float(np.finfo(float).eps)
+# Rounding is allowed at most this share of a column's spread. Without the cap, coarse data, such
+# as float32 far from zero, would lose variance that counts.
+MOST_ROUNDING = 1e-4
 
 
 class Columns(NamedTuple):
@@ -34,12 +37,24 @@ class Columns(NamedTuple):
 
     def least_spread(self, directions: np.ndarray) -> np.ndarray:
         """The spread that rounding can put along each direction of the standardized table."""
-        return np.sqrt(directions**2 @ self.rounding**2) + 1e-13 * np.sqrt(len(self.spread))
+        from_storing = np.sqrt(directions**2 @ self.rounding**2)
+        from_computing = 1e-13 * np.sqrt(len(self.spread))
+        return from_storing + from_computing
 
-    def resolve(self, variances: np.ndarray, components: np.ndarray) -> bool:
+    def above_rounding(self, variances: np.ndarray, components: np.ndarray) -> bool:
         """Is each variance more than rounding alone would put along its component?"""
         noise = (self.rounding * self.spread) ** 2
-        return bool(variances[-1] > noise.max() or (variances > components**2 @ noise).all())
+        if variances[-1] > noise.max():
+            return True
+        return bool(np.all(variances > components**2 @ noise))
+
+
+def can_square(mean: np.ndarray, variances: np.ndarray) -> bool:
+    """False if the table has NaN, or if its squares overflowed or vanished."""
+    if not variances.max() < 1e303:
+        return False
+    size = np.abs(mean) + np.sqrt(np.abs(variances))
+    return not ((size > 0) & (size < 1e-140)).any()
 
 
 def describe_columns(
@@ -47,16 +62,10 @@ def describe_columns(
 ) -> Columns:
     spread = np.sqrt(np.maximum(variances, 0))
     size = np.abs(mean) + spread
-    if not np.isfinite(variances.sum()) or ((size > 0) & (size < 1e-140)).any():
-        raise FloatingPointError(
-            "X has values too large or too small to square (beyond about 1e150 or 1e-140). "
-            "Change the unit of their columns."
-        )
     varies = spread > size * np.minimum(precision, EPSILON)  # 0.3 and 0.1 + 0.2 are one value
     if not varies.any():
         raise ValueError("Nothing varies: every row of X is the same, so there are no components.")
     error = 2 * size * np.maximum(precision, EPSILON)
-    # The cap keeps coarse data, such as float32 far from zero, from losing variance that counts.
-    rounding = np.minimum(error[varies] / spread[varies], 1e-4)
-    scale = np.where(varies & bool(standardize), spread, 1.0)
+    rounding = np.minimum(error[varies] / spread[varies], MOST_ROUNDING)
+    scale = np.where(varies, spread, 1.0) if standardize else np.ones(len(spread))
     return Columns(mean, scale, varies, (spread / scale)[varies], rounding)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from helpers import NOTEBOOKS
-from helpers.namespace import protect_lesson_names
+from helpers.exercises.namespace import protect_lesson_names
 
 protect_lesson_names()
 

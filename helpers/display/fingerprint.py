@@ -30,13 +30,16 @@ def fingerprint(figure: Figure) -> str:
 def _labels(ax: Axes) -> list[str]:
     legend = ax.get_legend()
     texts = [ax.title, ax.xaxis.label, ax.yaxis.label, *ax.texts]
-    texts += legend.get_texts() if legend else []
+    if legend:
+        texts += legend.get_texts()
     for axis in (ax.xaxis, ax.yaxis):
-        texts += axis.get_ticklabels() if isinstance(axis.get_major_locator(), FixedLocator) else []
+        if isinstance(axis.get_major_locator(), FixedLocator):  # ticks that a lesson has chosen
+            texts += axis.get_ticklabels()
     directions = f"# axes {ax.get_xscale()} {ax.get_yscale()}"
-    directions += " x reversed" * bool(ax.xaxis_inverted()) + " y reversed" * bool(
-        ax.yaxis_inverted()
-    )
+    if ax.xaxis_inverted():
+        directions += " x reversed"
+    if ax.yaxis_inverted():
+        directions += " y reversed"
     return [text.get_text() for text in texts] + [directions]
 
 
@@ -64,7 +67,9 @@ def _digest(values: Any) -> str:
     if not values.any():
         return f"{values.size} zeros"
     mix = values @ np.cos(np.arange(values.size) ** 1.5) / values.size**0.5
-    unit = 10.0 ** int(f"{np.abs(values).max():.6e}".split("e")[1])
-    # Rounding twice sends 0.12345 and 0.12344999999999 the same way.
-    numbers = np.round(np.array([values.min(), values.max(), mix]) / unit, 7).round(3) + 0.0
+    _, exponent = f"{np.abs(values).max():.6e}".split("e")
+    unit = 10.0 ** int(exponent)
+    numbers = np.array([values.min(), values.max(), mix]) / unit
+    numbers = numbers.round(7).round(3)  # twice, so that 0.1235 and 0.12349999999 go the same way
+    numbers += 0.0  # turns -0.0 into 0.0
     return f"{values.size}: " + " ".join(f"{number * unit:.4g}" for number in numbers)
