@@ -7,33 +7,34 @@ BIN = $(VENV)/bin
 lab: $(VENV)/.ready
 	$(BIN)/pca-by-hand
 
-test: $(VENV)/.ready
+test: $(VENV)/.with-test $(VENV)/.with-site $(VENV)/.with-browser
 	$(BIN)/pytest -n 2
 
-lint: $(VENV)/.dev-ready
+lint: $(VENV)/.with-dev $(VENV)/.with-test $(VENV)/.with-site
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-outputs: $(VENV)/.ready
+outputs: $(VENV)/.with-test
 	$(BIN)/python scripts/outputs.py $(ONLY)
 
-site: $(VENV)/.ready
+site: $(VENV)/.with-site
 	$(BIN)/python scripts/build_site.py
 
-site-offline: $(VENV)/.ready
+site-offline: $(VENV)/.with-site
 	npm install --prefix build --no-save --no-audit --no-fund mathjax@2.7.9 reveal.js@4.6.1 requirejs@2.3.7
 	$(BIN)/python scripts/build_site.py --offline
 
-bench: $(VENV)/.dev-ready
+bench: $(VENV)/.with-dev $(VENV)/.with-test
 	$(BIN)/python scripts/bench.py $(ONLY)
 
-$(VENV)/.ready: pyproject.toml requirements.txt
+$(VENV)/.ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -r requirements.txt
+	$(BIN)/pip install -e .
 	touch $@
 
-$(VENV)/.dev-ready: $(VENV)/.ready
-	$(BIN)/pip install -e '.[dev]'
+# One of the optional groups in pyproject.toml.
+$(VENV)/.with-%: $(VENV)/.ready
+	$(BIN)/pip install -e '.[$*]'
 	touch $@
