@@ -1,21 +1,27 @@
 """A figure drawn from wrong data must give a different output, and rounding must not."""
 
+import re
 import shutil
 import subprocess
 import sys
 import warnings
+from itertools import combinations
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
 from lessons import edit, read
+from matplotlib.text import Text
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
 from helpers import pictures, plots
 from helpers.display import as_output
+from helpers.display.style import JOURNAL
 from helpers.pca import fit_pca
+from helpers.tables import read_table, select_measurements
 
 IRIS, SPECIES = load_iris(return_X_y=True)
 FIT = fit_pca(IRIS)
@@ -94,6 +100,68 @@ def has_japanese_font():
 def test_japanese_and_chinese_names_have_glyphs():
     with warnings.catch_warnings(action="error", category=UserWarning):
         assert "花瓣长度" in summary(plots.loadings(FIT, ["がく片の長さ", "花瓣长度", "c", "d"]))
+
+
+def drawn(path, **settings):
+    selection = select_measurements(
+        read_table(Path(__file__).parent / "figures" / path), **settings
+    )
+    fit = fit_pca(selection.data, standardize="spectra" not in path)
+    names = selection.data.columns
+    return plots.biplot(fit.transform(selection.data), selection.labels, fit, names), fit, names
+
+
+@pytest.mark.parametrize("settings", [{}, JOURNAL])
+@pytest.mark.parametrize("path", ["long-names.csv", "questions-alike.csv"])
+def test_names_stay_apart_and_the_points_fill_the_plot(path, settings):
+    with plt.rc_context(settings):
+        figure, _, names = drawn(path)
+        figure.draw_without_rendering()
+    ax = figure.axes[0]
+    texts = [text for text in ax.texts if text.get_text() and text.get_visible()]
+    boxes = [Text.get_window_extent(text) for text in texts]
+    boxes += [part.get_tightbbox() for part in [*figure.legends, ax.xaxis.label, ax.yaxis.label]]
+    assert len({text.get_text() for text in texts}) >= len(names)
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert all(figure.bbox.padded(1).contains(*box.max) for box in boxes)
+    assert max(ax.dataLim.size / ax.viewLim.size) > 0.7
+    plt.close(figure)
+
+
+def test_spectra_get_curves_and_a_colour_scale():
+    figure, fit, names = drawn("spectra.csv", label="sugar")
+    assert figure.axes[1].get_ylabel() == "sugar"
+    wavelengths, loadings = plots.loadings(fit, names).axes[1].lines[0].get_data()
+    assert wavelengths[loadings.argmax()] == 1680
+    plt.close("all")
+
+
+def test_each_component_shows_its_own_leading_columns():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(60, 2)).repeat([100, 300], axis=1) * np.repeat([3, 1], [100, 300])
+    X += random.normal(scale=0.1, size=X.shape)
+    fit, names = fit_pca(X), [f"{'ab'[j >= 100]}{j}" for j in range(400)]
+    for figure in [plots.loadings(fit, names), plots.biplot(fit.transform(X), None, fit, names)]:
+        letters = re.findall(r"^([ab])\d+$", summary(figure), re.M)
+        assert min(letters.count("a"), letters.count("b")) >= 6
+
+
+def test_any_pair_has_its_own_axes_arrows_and_row_names():
+    rows = [f"flower {i}" for i in range(150)]
+    ax = plots.biplot(SCORES, None, FIT, NAMES, pair=(3, 2), row_names=rows).axes[0]
+    assert (ax.get_xlabel()[:3], ax.get_ylabel()[:3]) == ("PC3", "PC2")
+    assert np.allclose(ax.collections[0].get_offsets(), SCORES[:, [2, 1]])
+    places = {text.get_text(): text.xy for text in ax.texts}
+    stretch = (
+        np.array([places[name] for name in NAMES])
+        / plots.loadings_table(FIT, NAMES)[["PC3", "PC2"]]
+    )
+    assert np.allclose(stretch, stretch.iloc[0, 0])
+    named = [i for i in range(150) if rows[i] in places]
+    assert named and all(np.allclose(places[rows[i]], SCORES[i, [2, 1]]) for i in named)
+    with pytest.raises(ValueError, match="from 1 to 4"):
+        plots.score_plot(SCORES, None, FIT, pair=(0, 1))
+    plt.close("all")
 
 
 def test_a_sample_of_rows_keeps_the_outlier():

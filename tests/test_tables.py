@@ -9,16 +9,16 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_iris
 
 from helpers.pca import fit_pca
-from helpers.tables import read_table, reading, save_scores, select_measurements
+from helpers.tables import read_table, save_scores, select_measurements, source
 
 TABLES = Path(__file__).parent / "tables"
 CLEAN = (TABLES / "clean.csv").read_text(encoding="utf-8")
 HEADER, BODY = CLEAN.split("\n", 1)
 ROWS = load_iris().data[[0, 1, 2, 3, 50, 51, 52, 53, 100, 101, 102, 103]]
 NOTES = {
-    "constant-and-empty-columns.csv": ["'year' was set aside: it is constant", "'remarks'"],
-    "gaps.csv": ["gaps: 3 of 15 (lines 4, 10, 11)"],
-    "id-column.csv": ["'Id' was set aside"],
+    "constant-and-empty-columns.csv": ["constant: 'year'", "empty: 'remarks'"],
+    "gaps.csv": ["(3 of 15): lines 4, 10, 11"],
+    "id-column.csv": ["identifiers (keep= overrules this): 'Id'"],
     "no-header.data": ["Line 1 was read as data"],
     "pandas-index.csv": ["row numbers"],
     "r-write-table.txt": ["row numbers"],
@@ -130,11 +130,11 @@ def test_number_spellings(select, text, values):
         (CLEAN.replace("4.7,3.2", "4,7,3.2"), "line 4 has more cells"),
         (CLEAN.replace(".", ","), "line 2 has more cells"),
         (CLEAN + BODY * 20 + "1,2,3,4,5,setosa", "line 254"),
-        (CLEAN + CLEAN, "line 14 it has 'sepal length'"),
+        (CLEAN + CLEAN, r"line 14 .* another table.*lines=\(2, 13\)"),
         ('a,b,s\n1,2,"x\n3,4,y\n5,1,z\n', "quotation mark that is never closed"),
         (HEADER, "no rows of numbers"),
         ("", "empty"),
-        ("a,b\n1.5,x\n2,y\n7,x", "leaves 3 and 1.*'b' was set aside"),
+        ("a,b\n1.5,x\n2,y\n7,x", "leaves 3 and 1.*not numbers: 'b'"),
     ],
 )
 def test_what_is_ambiguous_is_refused(select, text, message):
@@ -174,7 +174,7 @@ def test_no_more_is_set_aside_than_must_be(select):
 
 
 def test_labels_that_look_alike_are_pointed_out(select):
-    assert "['Setosa', 'setosa']" in select(CLEAN.replace("setosa", "Setosa", 1)).notes[-1]
+    assert "'Setosa', 'setosa'" in select(CLEAN.replace("setosa", "Setosa", 1)).notes[-1]
 
 
 def test_a_frame_from_elsewhere():
@@ -191,7 +191,7 @@ def test_the_sheet_with_the_data_is_chosen(tmp_path):
         pd.read_csv(TABLES / "clean.csv").to_excel(book, sheet_name="Data", startcol=2, startrow=3)
     selection = select_measurements(read_table(tmp_path / "book.xlsx"))
     assert_array_equal(selection.data, ROWS)
-    assert "Read sheet 'Data', not ['Notes']" in selection.notes[0]
+    assert "Read sheet 'Data', not 'Notes'" in selection.notes[0]
     with pytest.raises(ValueError, match="no sheet 'Plots'"):
         read_table(tmp_path / "book.xlsx", sheet="Plots")
 
@@ -203,7 +203,7 @@ def test_files_that_cannot_be_read(tmp_path, monkeypatch):
         (tmp_path / "bad.xlsx").write_bytes(content)
         with pytest.raises(ValueError, match="Cannot read bad.xlsx"):
             read_table(tmp_path / "bad.xlsx")
-    monkeypatch.setattr(reading, "MAX_BYTES", 8000)  # more than the workbook, less than its content
+    monkeypatch.setattr(source, "MAX_BYTES", 8000)  # more than the workbook, less than its content
     with pytest.raises(ValueError, match="limit"):
         read_table(TABLES / "title-above-header.xlsx")
 

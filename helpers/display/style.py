@@ -1,5 +1,7 @@
 """The course's look. Importing any drawing helper applies it to every figure and table."""
 
+from typing import Any
+
 import matplotlib as mpl
 import pandas as pd
 from cycler import cycler
@@ -15,13 +17,25 @@ CJK_FONTS = [
     *("Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),  # Windows
 ]
 
+FONT_SIZE = 13
+COLUMN_WIDTH = 85 / 25.4  # inches in a journal's column of 85 mm
+JOURNAL: Any = {
+    "figure.figsize": (COLUMN_WIDTH, 2.3),
+    "font.size": 7.5,
+    "axes.titlesize": 7.5,
+    "figure.titlesize": 7.5,
+    "lines.linewidth": 1,
+    "lines.markersize": 3,
+    "pdf.fonttype": 42,  # text that a publisher can edit
+}
+
 pd.set_option("display.html.use_mathjax", False)  # a $ in a table starts no formula
 
 _installed = get_font_names()
 mpl.rcParams.update(
     {
         "font.family": ["DejaVu Sans", *(font for font in CJK_FONTS if font in _installed)],
-        "font.size": 13,
+        "font.size": FONT_SIZE,
         "axes.titlesize": 14,
         "axes.prop_cycle": cycler(color=COLOURS),
         "axes.spines.top": False,
@@ -32,6 +46,20 @@ mpl.rcParams.update(
         "lines.linewidth": 2,
     }
 )
+
+
+def scale() -> float:
+    """How large the text is, against the lessons' own. Dots and lines follow it."""
+    return mpl.rcParams["font.size"] / FONT_SIZE
+
+
+def is_narrow() -> bool:
+    return mpl.rcParams["figure.figsize"][0] <= COLUMN_WIDTH
+
+
+def figure_size(width: float, height: float) -> tuple[float, float]:
+    """In inches: as given for a screen, and one column wide under the settings in JOURNAL."""
+    return (COLUMN_WIDTH, height * scale()) if is_narrow() else (width, height)
 
 
 def literal(text: object, longest: int = 32) -> str:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from helpers.tables.messages import TableError, some
 
 GAPS = {"", "?", "-", "--", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "null", "none", "<na>"}
 GAPS |= {"missing", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
@@ -20,6 +22,10 @@ NUMBER = {
     )
     for mark, group in {".": ",' ", ",": ".' "}.items()
 }
+LIMIT_SIGNS = "<>≤≥= "  # as in "<0.5"
+CODE = re.compile(r"0\d+|\d{16,}")  # as a float, it would lose a leading zero or its last digits
+
+Meanings = Mapping[Any, float]  # a cell, by its `key`, and the number that it stands for
 
 
 def tidy(cell: Any) -> str:
@@ -27,14 +33,21 @@ def tidy(cell: Any) -> str:
     return unicodedata.normalize("NFC", " ".join(str(cell).replace("\0", "").split()))
 
 
+def key(cell: Any) -> str:
+    return tidy(cell).casefold()
+
+
 def is_gap(cell: Any) -> bool:
-    return bool(pd.isna(cell)) or tidy(cell).casefold() in GAPS
+    if not isinstance(cell, str):
+        return pd.isna(cell) is True
+    return not cell[-1:].isdecimal() and key(cell) in GAPS
 
 
 def number(cell: Any, decimal: str) -> float | None:
     """The cell's value when `decimal` is the decimal mark, or None if it is not a number."""
     if not isinstance(cell, str):
-        return float(cell) if pd.api.types.is_float(cell) or pd.api.types.is_integer(cell) else None
+        is_real = pd.api.types.is_float(cell) or pd.api.types.is_integer(cell)
+        return float(cell) if is_real else None
     text = SYMBOL.sub("", tidy(cell).translate(PLAIN), count=1)
     if not NUMBER[decimal].fullmatch(text):
         return None
@@ -42,60 +55,74 @@ def number(cell: Any, decimal: str) -> float | None:
 
 
 def is_number(cell: Any) -> bool:
+    """With either decimal mark. A limit such as <0.5 counts, as it stands in a number's place."""
+    if isinstance(cell, str):
+        if cell.removeprefix("-").replace(".", "", 1).isdecimal():  # most are, and this is quick
+            return True
+        cell = cell.lstrip(LIMIT_SIGNS)
     return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def mostly_numbers(cells: Iterable[Any], meanings: Meanings) -> bool:
+    votes = [is_number(cell) or key(cell) in meanings for cell in cells if not is_gap(cell)]
+    return 2 * sum(votes) >= len(votes)
+
+
+def are_codes(cells: Iterable[Any]) -> bool:
+    """Whole numbers that only make sense as text, such as 0492."""
+    texts = [tidy(cell) for cell in cells if is_number(cell) and not is_gap(cell)]
+    return all(map(str.isdigit, texts)) and any(map(CODE.fullmatch, texts))
 
 
 def decimal_mark(cells: Iterable[Any]) -> str | None:
     """The mark that most cells need. 1,5 needs a comma, but 1,500 can be read either way."""
-    votes = sum(
-        (number(cell, ".") is not None) - (number(cell, ",") is not None)
-        for cell in cells
-        if isinstance(cell, str)
-    )
-    return None if votes == 0 else "." if votes > 0 else ","
+    votes = sum((number(c, ".") is not None) - (number(c, ",") is not None) for c in cells)
+    if votes == 0:
+        return None
+    return "." if votes > 0 else ","
 
 
-def parse_column(
-    column: pd.Series, given: str | None, usual: str | None, notes: list[str]
+def sample_of(column: pd.Series) -> list[Any]:
+    """Some filled cells, from all parts of the column."""
+    filled = column.iloc[:: 1 + len(column) // 200].dropna()
+    if len(filled) < 20:
+        filled = column.dropna()
+    return filled.iloc[:: 1 + len(filled) // 200].tolist()
+
+
+def to_numbers(
+    column: pd.Series, decimal: str | None, meanings: Meanings, signs: list[Any]
 ) -> pd.Series:
-    """Turn a column that is mostly numbers into floats. A cell that is no number stays text.
+    """Read the text in a column as numbers. What is no number stays, to be reported later.
 
-    The decimal mark is the `given` one, or else the column's own, or else the file's `usual` one.
+    If every number carries a sign such as %, the column's name is added to `signs`.
     """
-    if column.dtype.kind in "iuf":
-        return column
     codes, distinct = pd.factorize(column.astype(object))
-    filled = column.dropna()
-    sample = [cell for cell in filled.iloc[:: 1 + len(filled) // 1000] if not is_gap(cell)]
-    values: list[Any]
-    if 2 * sum(map(is_number, sample)) < len(sample):
-        values = [tidy(cell) or np.nan for cell in distinct]
-    else:
-        cells = [np.nan if is_gap(cell) else cell for cell in distinct]
-        mark = given or decimal_mark(cells) or usual or _only_reading(cells, column.name)
-        values = [tidy(cell) if (value := number(cell, mark)) is None else value for cell in cells]
-        _check_symbols(
-            [cell for cell in cells if pd.notna(cell) and is_number(cell)], column, notes
+    cells = [meanings.get(key(c), c) if isinstance(c, str) else c for c in distinct]
+    cells = [np.nan if is_gap(cell) else cell for cell in cells]
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    mark = decimal or decimal_mark(texts) or _only_reading(texts, column.name)
+    values = [tidy(cell) if (value := number(cell, mark)) is None else value for cell in cells]
+
+    numbers = [cell for cell in distinct if number(cell, mark) is not None]
+    units = {"".join(SYMBOL.findall(str(cell).translate(PLAIN))): cell for cell in numbers}
+    if len(units) > 1:
+        raise TableError(
+            f"Column {column.name!r} mixes units, as in {some(units.values())}. "
+            "Write all its values in the same way."
         )
-    return pd.Series(np.array([*values, np.nan], dtype=object)[codes], column.index).infer_objects()
+    if any(units):
+        signs.append(column.name)
+    by_code = np.array([*values, np.nan], dtype=object)  # factorize gives a gap the code -1
+    return pd.Series(by_code[codes], column.index, name=column.name).infer_objects()
 
 
-def _only_reading(cells: list[Any], name: object) -> str:
-    for cell in cells:
-        if isinstance(cell, str) and (point := number(cell, ".")) != (comma := number(cell, ",")):
-            raise ValueError(
-                f"In column {name!r}, {cell!r} could mean {point} or {comma}, and the file does "
+def _only_reading(texts: list[str], name: object) -> str:
+    for text in texts:
+        point, comma = number(text, "."), number(text, ",")
+        if None not in (point, comma) and point != comma:
+            raise TableError(
+                f"In column {name!r}, {text!r} could mean {point} or {comma}, and the file does "
                 'not show which. Pass decimal="." or decimal="," to read_table.'
             )
     return "."
-
-
-def _check_symbols(numbers: list[Any], column: pd.Series, notes: list[str]) -> None:
-    examples = {"".join(SYMBOL.findall(str(cell).translate(PLAIN))): cell for cell in numbers}
-    if len(examples) > 1:
-        raise ValueError(
-            f"Column {column.name!r} mixes units, as in {list(examples.values())}. "
-            "Write all its values in the same way."
-        )
-    if symbol := "".join(examples):
-        notes.append(f"Column {column.name!r} was read without its {symbol} sign.")

@@ -1,82 +1,133 @@
-"""Find the table in a file's first rows: its separator, its header, and where its data start."""
+"""A file's layout: all that must be known to read its table. Lines and columns count from 1."""
 
+import codecs
 import csv
-import io
+import re
 from collections import Counter
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from helpers.tables.cells import is_gap, is_number, number, tidy
+from helpers.tables.cells import Meanings, is_number, key, number, tidy
+from helpers.tables.messages import TableError
 
-SAMPLE_ROWS = 100
-Rows = list[list[Any]]
-
-
-def sample_rows(text: str, separator: str) -> Rows:
-    lines = io.StringIO(text[:1_000_000], newline="")
-    try:
-        return list(
-            islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), SAMPLE_ROWS)
-        )
-    except csv.Error:  # a field of over 128 KB: this separator splits nothing
-        return []
+Row = list[str]
+Span = tuple[int, int | None]  # the first and the last. None means "to the end".
+SEPARATORS = "\t;,| "  # in order of preference. A space stands for any run of spaces and tabs.
+JOINED = re.compile(r"\d[\t;| ]+\d")
 
 
-def find_separator(text: str) -> str:
-    """The separator that gives rows of equal length with the most numbers in them."""
+@dataclass(frozen=True)
+class Layout:
+    """Each field is an argument of read_table. None means that it is still to be proposed."""
 
-    def score(separator: str) -> float:
-        rows = [row for row in sample_rows(text, separator) if len(row) > 1]
-        if not rows:
-            return 0
-        width = Counter(map(len, rows)).most_common(1)[0][0]
-        cells = [cell for row in rows if len(row) == width for cell in row[:40]]
-        return sum(map(is_number, cells)) / min(width, 40)
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    quotes: bool | None = None
+    decimal: str | None = None
+    header: bool | int | None = None  # the line of names; True: the top row; False: no names
+    lines: Span | None = None
+    columns: Span | None = None
+    samples: str | None = None
+    gaps: tuple[float | str, ...] = ()
+    replace: dict[Any, float] = field(default_factory=dict)
 
-    return max("\t;,| ", key=score)
+    def __post_init__(self) -> None:
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except LookupError:
+            raise TableError(f'{self.encoding!r} is no encoding, as "utf-8" is.') from None
+        rules = {
+            'decimal must be "." or ","': self.decimal in (None, ".", ","),
+            'samples must be "rows" or "columns"': self.samples in (None, "rows", "columns"),
+            "separator must be one character": self.separator is None or len(self.separator) == 1,
+            "header must be True, False or a line number from 1 up": (
+                self.header in (None, True) or self.header is False or _is_span((self.header, None))
+            ),
+            "lines must be like (2, 50) or (2, None)": _is_span(self.lines or (1, None)),
+            "columns must be like (1, 8) or (3, None)": _is_span(self.columns or (1, None)),
+            "replace must give a number for each text": all(map(is_number, self.replace.values())),
+        }
+        for rule, holds in rules.items():
+            if not holds:
+                raise TableError(f"{rule}.")
+
+    @property
+    def meanings(self) -> Meanings:
+        """What the learner has said that certain cells stand for. A number is its own key."""
+        stated = self.replace | dict.fromkeys(self.gaps, np.nan)
+        return {
+            key(cell) if (value := number(cell, ".")) is None else value: float(meaning)
+            for cell, meaning in stated.items()
+        }
+
+    @property
+    def span(self) -> slice:
+        first, last = self.columns or (1, None)
+        return slice(first - 1, last)
+
+    @property
+    def quoting(self) -> Any:
+        return csv.QUOTE_NONE if self.quotes is False else csv.QUOTE_MINIMAL
+
+    def split(self, lines: Iterable[str]) -> Iterator[Row]:
+        separator = self.separator or ","
+        if separator == " ":
+            lines = (line.replace("\t", " ").strip() for line in lines)
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=self.quoting)
 
 
-def find_header(rows: Rows, header: bool | None) -> tuple[int | None, int]:
-    """Return the position of the row of names, if there is one, and of the first row of data."""
-    kinds = [[0 if is_gap(c) else 1 if is_number(c) else -1 for c in row] for row in rows]
-    grid = np.array(list(zip_longest(*kinds, fillvalue=0)), dtype=int).reshape(-1, len(rows)).T
-    filled = np.abs(grid).sum(axis=1)
-    full = filled >= max(2, np.median(filled[filled > 0]) * 0.6 if filled.any() else 0)
-    numeric = grid[full][full.sum() // 2 :].sum(axis=0) > 0
-    numbers, words = (grid[:, numeric] > 0).sum(axis=1), (grid[:, numeric] < 0).sum(axis=1)
-    is_data = full & (numbers >= np.maximum(words, 1))
-    if not is_data.any():
-        raise ValueError("no rows of numbers were found. PCA needs at least two columns of them.")
-    # One row with a number in it may be a note above the table. Three together are data.
-    runs = np.flatnonzero(np.convolve(is_data, [1, 1, 1])[2:] == 3)
-    anchor = int(runs[0] if len(runs) else is_data.argmax())
-    above = [i for i in range(anchor) if full[i] and words[i] > numbers[i]]
-    if not above and anchor and words[anchor - 1] > max(1, numbers[anchor - 1]):
-        above = [anchor - 1]  # too short for its rows, which the reader will report
-    first = above[-1] + 1 if above else 0
-    while first < anchor and not (numbers[first] and (above or full[first])):
-        first += 1
-    if header is False:
-        return None, first
-    if above:  # group names above the header, and units below it, repeat themselves
-        pair = [i for i in above if i >= above[-1] - 1]
-        return max(pair, key=lambda i: len({tidy(c) for c in rows[i]} - {""})), above[-1] + 1
-    following = [row for row, data in zip(rows, is_data, strict=True) if data][1:6]
-    if header or _numbers_as_names(rows[first]) and not any(map(_numbers_as_names, following)):
-        return first, first + 1
-    return None, first
+def _is_span(span: Any) -> bool:
+    match span:
+        case [int(first), None]:
+            return first >= 1
+        case [int(first), int(last)]:
+            return last >= first >= 1
+    return False
 
 
-def _numbers_as_names(row: list[Any]) -> bool:
-    """Is this a header such as 0, 1, 2, or a run of years or of wavelengths?"""
-    values = np.array([number(c, ".") or number(c, ",") or 0 for c in row if is_number(c)])
-    if len(values) < 2 or not np.isfinite(values).all():
-        return False
-    steps = np.diff(values)
-    if not ((steps > 0).all() or (steps < 0).all()):
-        return False
-    whole = (values % 1 == 0).all()
-    even = (steps == steps[0]).all() and (len(values) > 3 or values[:2].tolist() == [0, 1])
-    return bool(len(values) >= 10 or whole and (even or (abs(values - 2000) < 150).all()))
+def reach(row: Row) -> int:
+    """The number of the row's last filled cell."""
+    end = len(row)
+    while end and not tidy(row[end - 1]):
+        end -= 1
+    return end
+
+
+def find_separator(lines: list[str]) -> str:
+    """The separator that cuts the lines into rows of one length, with numbers in them."""
+    starts = [line[:2000] for line in lines]
+    rows = {mark: list(Layout(separator=mark).split(starts)) for mark in SEPARATORS}
+    if max(map(len, lines), default=0) > 2000:  # very wide: judge by the first cells alone
+        rows = {mark: [row[:20] for row in cut] for mark, cut in rows.items()}
+    counts = {mark: _count_rows(cut) for mark, cut in rows.items()}
+    most = max(clean for clean, _, _ in counts.values())
+    best = next(mark for mark in SEPARATORS if counts[mark][0] >= 0.7 * most)
+    if most == 0:
+        return max(SEPARATORS, key=lambda mark: counts[mark][1:])
+    if best == "\t":  # tabs that only align the columns come in ones and twos
+        by_tabs, by_runs = ({len(r) for r in rows[m] if _has_numbers(r)} for m in "\t ")
+        if len(by_tabs) > 1 and by_runs == {min(by_tabs)}:
+            return " "
+    return best
+
+
+def _has_numbers(row: Row) -> bool:
+    return len(row) > 1 and any(map(is_number, row[:-21:-1]))
+
+
+def _count_rows(rows: list[Row]) -> tuple[int, int, int]:
+    """Rows with numbers and no cell such as "1;3", rows with numbers, and rows of one length."""
+    numeric = [row for row in rows if _has_numbers(row)]
+    clean = [row for row in numeric if not any(map(_is_joined, row[:20]))]
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    return len(clean), len(numeric), max(lengths.values(), default=0)
+
+
+def _is_joined(cell: str) -> bool:
+    """Is this two numbers with a separator between them?"""
+    parts = re.split(r"[\t;| ]+", cell.strip())
+    return bool(JOINED.search(cell)) and all(map(is_number, parts)) and not is_number(cell)

@@ -1,198 +1,185 @@
-"""Read a CSV, TSV or Excel file as people really save it."""
+"""Read a CSV, TSV or Excel file as people really save it: propose a layout, and read by it."""
 
-import io
-import warnings
+import csv
 import zipfile
-from collections import Counter
-from itertools import chain
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import chardet
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
 
-from helpers.tables.cells import decimal_mark, is_number, parse_column, tidy
-from helpers.tables.layout import SAMPLE_ROWS, Rows, find_header, find_separator, sample_rows
+from helpers.progress import progress_bar
+from helpers.tables.bulk import Sheet, open_sheet
+from helpers.tables.cells import are_codes, is_number, mostly_numbers, sample_of, to_numbers
+from helpers.tables.layout import Layout, Span, reach
+from helpers.tables.messages import MissingFile, TableError, place, some
 
-MAX_BYTES = 500_000_000
+DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, EOFError, OSError)
 
 
 def read_table(
     path: str | Path,
     *,
     sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    quotes: bool | None = None,
     decimal: str | None = None,
-    header: bool | None = None,
+    header: bool | int | None = None,
+    lines: Span | None = None,
+    columns: Span | None = None,
+    samples: str | None = None,
+    gaps: Iterable[float | str] = (),
+    replace: Mapping[Any, float] | None = None,
 ) -> pd.DataFrame:
-    """Return the table in a file, with each row's line number as its index.
+    """Return the table in a file, with a sample in each row and its line number as the index.
 
-    `table.attrs["notes"]` lists what was skipped or decided, and `select_measurements` passes
-    that on. The options settle what a file leaves open: which `sheet`, which `decimal` mark, and
-    whether the first row is a `header`.
+    The arguments state the file's layout, and what they leave open is judged from the file.
+    `header` is the line of names, or True or False. `lines` and `columns` are the (first, last)
+    that hold data, counted from 1. `samples` is "rows" or "columns". `gaps` lists codes for a
+    missing value, such as -999, and `replace` gives numbers for text, such as {"<0.5": 0.25}.
     """
-    path = Path(path).expanduser()
+    path = Path(path).expanduser().absolute()
     if not path.is_file():
-        raise FileNotFoundError(
-            f"There is no file at {path.absolute()}. Check the name and folder."
-        )
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        raise MissingFile(f"There is no file at {path}. Check the name and folder.")
+    codes = (gaps,) if isinstance(gaps, str | int | float) else tuple(gaps)
+    form = (sheet, encoding, separator, quotes, decimal, header, lines, columns, samples)
+    stated = Layout(*form, codes, dict(replace or {}))
     notes: list[str] = []
     try:
-        is_workbook = _check_size(path)
-        if is_workbook:
-            body, names, usual = _read_workbook(path, sheet, header, notes)
-        else:
-            body, names, usual = _read_text(path, decimal, header, notes)
-        table = _name_columns(_trim(body, notes), names, notes)
-        table = pd.DataFrame({c: parse_column(table[c], decimal, usual, notes) for c in table})
-    except pd.errors.ParserError as error:
-        raise ValueError(
-            f"Cannot read {path.name}: its rows do not line up. Look for an extra separator, or "
-            f"a quotation mark that is never closed. ({str(error).split('error: ')[-1].strip()})"
-        ) from None
-    except (ValueError, CalamineError, zipfile.BadZipFile) as error:
-        raise ValueError(f"Cannot read {path.name}: {str(error).strip()}") from None
-    table.attrs["notes"] = notes
+        with progress_bar(f"Reading {path.name}"):
+            opened = open_sheet(path, stated, notes)
+            table = _tidy_up(opened.read(), opened, notes)
+    except UnicodeError as error:
+        advice = 'Pass its encoding to read_table, such as encoding="cp1252", or save it as UTF-8.'
+        raise TableError(f"Cannot read {path.name}: {error}. {advice}") from None
+    except (ValueError, *DAMAGED) as error:
+        raise TableError(f"Cannot read {path.name}: {str(error).strip()}") from None
+    table.attrs = {"notes": notes, "path": str(path), "layout": asdict(opened.file.layout)}
+    table.attrs["stamp"] = _stamp(path)
     return table
 
 
-def _check_size(path: Path) -> bool:
-    """Refuse a file past the limit, and say whether it is a workbook."""
-    size = path.stat().st_size
-    with path.open("rb") as file:
-        start = file.read(4)
-    if start == b"PK\x03\x04":
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    if size == 0:
-        raise ValueError("it is empty. Save or export it again.")
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"it holds {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. Save "
-            "fewer rows, or read it with pandas and pass the result to select_measurements."
-        )
-    return start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+def _tidy_up(table: pd.DataFrame, sheet: Sheet, notes: list[str]) -> pd.DataFrame:
+    """Finish the columns that pandas could not read as numbers, and drop what is no row."""
+    layout, signs = sheet.layout, list[str]()
+    unsure: list[Any] = []  # columns of numbers that still hold some text
+    for name in table.select_dtypes(exclude=["number", "bool"]):
+        cells = sample_of(table[name])
+        if mostly_numbers(cells, layout.meanings) and not are_codes(cells):
+            table[name] = to_numbers(table[name], layout.decimal, layout.meanings, signs)
+            unsure.append(name)
+        elif layout.quotes is None and _has_line_breaks(table[name], sheet):
+            _ask_about_quotes(table[name], layout)
+    if signs:
+        notes.append(f"Read without their % or currency sign: columns {some(signs)}.")
+    if numeric_codes := {k: v for k, v in layout.meanings.items() if isinstance(k, float)}:
+        table = table.replace(numeric_codes)
 
-
-def _read_text(
-    path: Path, decimal: str | None, header: bool | None, notes: list[str]
-) -> tuple[pd.DataFrame, list[str], str | None]:
-    data = path.read_bytes()
-    # The obsolete Johab would read "é;" as one Korean letter, and swallow the separator.
-    encoding = chardet.detect(
-        data, max_bytes=len(data), prefer_superset=True, exclude_encodings=["johab"]
-    )["encoding"]
-    if encoding is None:
-        raise ValueError("it is neither text nor a workbook. Save it as CSV or xlsx.")
-    text = io.TextIOWrapper(io.BytesIO(data), encoding).read().replace("\0", "")
-    separator = find_separator(text)
-    rows = sample_rows(text, separator)
-    names, start = _split_off_header(rows, header, notes)
-    usual = decimal_mark(chain(*rows[start:])) or ("." if separator == "," else None)
-    if separator == "," and usual == "," and not decimal:
-        usual = None  # quoted decimal commas: let each column show its own mark
-    width = max(map(len, [names, *rows[start:]]))
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        body = pd.read_csv(
-            io.BytesIO(text.encode()),
-            sep=r"\s+" if separator == " " else separator,
-            names=range(width),
-            skiprows=start,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            keep_default_na=False,
-            na_values=["", "NA", "NaN", "nan"],
-            decimal=decimal or usual or ".",
-            dtype=None if decimal or usual else object,
-        )
-    body.index += start + 1
-    first_line = text.split("\n", start + 1)[start]
-    if separator != "," or first_line.startswith('"'):
-        names = _with_row_names(body, names, notes)
-    return body, names, usual
-
-
-def _read_workbook(
-    path: Path, sheet: str | None, header: bool | None, notes: list[str]
-) -> tuple[pd.DataFrame, list[str], str | None]:
-    sheets = pd.read_excel(
-        path, None, header=None, engine="calamine", dtype=object, na_filter=False
-    )
-    samples = {name: cells[:SAMPLE_ROWS].to_numpy().tolist() for name, cells in sheets.items()}
-    if sheet is None:
-        sheet = max(samples, key=lambda name: sum(map(is_number, chain(*samples[name]))))
-        if others := [name for name in sheets if name != sheet and samples[name]]:
-            notes.append(f"Read sheet {sheet!r}, not {others}. Pass sheet= to choose another.")
-    if sheet not in sheets:
-        raise ValueError(f"it has no sheet {sheet!r}, only {list(sheets)}.")
-    names, start = _split_off_header(samples[sheet], header, notes)
-    body = sheets[sheet][start:]
-    body = body.where(body != "").infer_objects()
-    body.index += 1
-    return body, names, decimal_mark(chain(*samples[sheet][start:]))
-
-
-def _split_off_header(rows: Rows, header: bool | None, notes: list[str]) -> tuple[list[str], int]:
-    position, start = find_header(rows or [[""]], header)
-    notes += [_skipped(i + 1, rows[i]) for i in range(start) if i != position and _text(rows[i])]
-    if position is None:
-        notes.append(f"Line {start + 1} was read as data. If it holds names, pass header=True.")
-        return [], start
-    if sum(map(is_number, rows[position])) > 1:
-        notes.append(f"Line {position + 1} was read as names. If it is data, pass header=False.")
-    return [tidy(cell) for cell in rows[position]], start
-
-
-def _with_row_names(body: pd.DataFrame, names: list[str], notes: list[str]) -> list[str]:
-    """R writes a name at the start of every row, and leaves that column out of the header."""
-    used = body.dropna(how="all")
-    if names and len(names) + 1 == used.shape[1] and used[0].is_unique:  # noqa: SIM102
-        if used[len(names)].notna().mean() > 0.5:
-            notes.append("The header is one name short, so the first column was read as row names.")
-            return ["row name", *names]
-    return names
-
-
-def _trim(body: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drop empty rows, and remarks below the table."""
-    filled = body.notna().sum(axis=1)
-    lonely = [row for row in filled.index[filled == 1] if not _text(body.loc[row].dropna())]
-    body = body[filled > 0].drop(lonely)
-    while (
-        len(body) > 1 and len(last := body.iloc[-1].dropna()) == 1 and not is_number(last.iloc[0])
-    ):
-        notes.append(_skipped(int(body.index[-1]), last))
-        body = body.iloc[:-1]
-    return body.rename_axis("line")
-
-
-def _name_columns(body: pd.DataFrame, header: list[str], notes: list[str]) -> pd.DataFrame:
-    names: dict[int, str] = {}
-    seen: Counter[str] = Counter()
-    for i, filled in enumerate(body.notna().any()):
-        name = header[i] if i < len(header) else ""
-        if filled and header and not any(header[i:]):
-            raise ValueError(
-                f"line {body.iloc[:, i].first_valid_index()!s} has more cells than the header has "
-                "names. Name the last column, or look for an extra separator, such as a decimal "
-                "comma in a file that is separated by commas."
+    present = table.notna()
+    rows = _real_rows(table, present.to_numpy(bool).sum(axis=1), unsure, notes)
+    if not rows.all():
+        table = table[rows].copy()
+    for name in unsure:
+        table[name] = table[name].infer_objects()
+    named = reach(sheet.header)
+    in_use = present[rows].mean().to_numpy()
+    for j in (np.flatnonzero(in_use[named:]) + named).tolist() if named else []:
+        if j >= len(sheet.header) or in_use[j] < 0.5:
+            end = layout.span.start + named
+            raise TableError(
+                f"{place(table.iloc[:, j].dropna().index[:1])} has more cells than the header has "
+                "names. Look there for an extra separator, such as a decimal comma. If the extra "
+                f"cells are only remarks, pass columns=({layout.span.start + 1}, {end}). If line "
+                f"{layout.header} holds no names, pass header=False."
             )
-        if name or filled:
-            names[i] = name = name or f"{'unnamed' if header else 'column'} {i + 1}"
-            while seen[names[i]]:
-                seen[name] += 1
-                names[i] = f"{name} ({seen[name]})"
-            if names[i] != name:
-                notes.append(f"The name {name!r} repeats, so column {i + 1} is {names[i]!r}.")
-            seen[names[i]] = 1
-    return body[list(names)].rename(columns=names)
+    has_name = np.array([*map(bool, sheet.header), *[False] * len(in_use)])[: len(in_use)]
+    wanted = has_name | (in_use > 0)
+    return table if wanted.all() else table.loc[:, wanted]
 
 
-def _text(cells: Any) -> str:
-    return tidy(" ".join(map(str, cells)))
+def _has_line_breaks(column: pd.Series, sheet: Sheet) -> bool:
+    return b'"' in sheet.data and bool({"\n", "\r"} & set("".join(map(str, column.unique()))))
 
 
-def _skipped(line: int, cells: Any) -> str:
-    return f"Line {line} was skipped, as it is not a row of the table: {_text(cells)[:60]!r}."
+def _ask_about_quotes(column: pd.Series, layout: Layout) -> None:
+    """A lone quotation mark, such as a ditto mark, makes one cell of all the lines to the next."""
+    for line, text in column.dropna().items():
+        if "\n" in str(text).replace("\r", "\n") and any(
+            map(is_number, str(text).split(layout.separator)[1:])
+        ):
+            raise TableError(
+                f"a quotation mark on line {line} joins several lines into one cell. If it is just "
+                "a character, pass quotes=False to read_table. If that is meant, pass quotes=True."
+            )
+
+
+def _real_rows(
+    table: pd.DataFrame, filled: np.ndarray, unsure: list[str], notes: list[str]
+) -> np.ndarray:
+    """False for empty lines, comments and footnotes. Asks if a second table begins."""
+    numbers = table.select_dtypes("number").notna().to_numpy(bool).sum(axis=1)
+    mixed = table[unsure].select_dtypes(exclude="number")
+    for name in mixed:
+        codes, cells = pd.factorize(mixed[name])
+        numbers += np.array([*map(is_number, cells), False])[codes]
+    if not numbers.any():
+        return filled > 0
+    words = mixed.notna().to_numpy(bool).sum(axis=1)
+    in_full = filled >= 0.6 * np.median(filled[numbers > 0])
+    first = table.iloc[:, 0]
+    is_comment = np.zeros(len(table), dtype=bool)
+    suspects = np.flatnonzero((filled > 0) & ((numbers < 2) | ~in_full))
+    is_comment[suspects] = [str(cell).startswith("# ") for cell in first.iloc[suspects]]
+    is_data = (numbers > 1) | ((numbers > 0) & (in_full | (2 * numbers >= filled)))
+    after_data = np.arange(len(table)) > np.flatnonzero(is_data | (numbers == numbers.max()))[-1]
+    remarks = (filled > 0) & (is_comment | after_data | ((filled == 1) & (numbers == 0)))
+
+    for i in np.flatnonzero(~remarks & (numbers == 0) & (words > 1)).tolist():
+        if mixed.iloc[i].nunique() == words[i] and is_data[:i].any():
+            start, end = table.index[0], table.index[:i][is_data[:i]][-1]
+            raise TableError(
+                f"line {table.index[i]} ({some(mixed.iloc[i].dropna())}) seems to start another "
+                f"table. To read only the first, pass lines=({start}, {end}) to read_table."
+            )
+    if remarks.any():
+        texts = some((row.dropna().iloc[0] for _, row in table[remarks][:3].iterrows()), 3)
+        notes.append(f"Skipped, having no measurements: {place(table.index[remarks])} ({texts}).")
+    return (filled > 0) & ~remarks
+
+
+def _stamp(path: Path) -> list[int]:
+    """This changes whenever the file does."""
+    return [path.stat().st_size, path.stat().st_mtime_ns] if path.is_file() else []
+
+
+def reopen(attrs: Mapping[Any, Any]) -> Sheet | None:
+    """The file that a table came from, unless it has changed since."""
+    if "layout" not in attrs or _stamp(Path(attrs["path"])) != attrs["stamp"]:
+        return None
+    return open_sheet(Path(attrs["path"]), Layout(**attrs["layout"]), [])
+
+
+def as_written(columns: pd.DataFrame, attrs: Mapping[Any, Any]) -> pd.DataFrame:
+    """Give back their text to cells that were read as numbers or gaps, such as 1.10 and NA.
+
+    A cell that the learner has changed in the table keeps its new value.
+    """
+    names = [str(name) for name, c in columns.items() if c.dtype.kind in "biuf" or c.hasnans]
+    if not names or not columns.index.is_unique or columns.index.name not in ("line", "column"):
+        return columns
+    sheet = reopen(attrs)
+    if sheet is None:
+        return columns
+    columns = columns.copy()
+    for name, text in sheet.read(only=names).reindex(columns.index).items():
+        column = columns[name]
+        values = pd.to_numeric(text, errors="coerce")
+        if column.dtype.kind in "iuf" and not values.equals(column):
+            values = to_numbers(text, sheet.layout.decimal, sheet.layout.meanings, [])
+        columns[name] = text.where((values == column) | column.isna(), column)
+    return columns
