@@ -3,7 +3,8 @@
 import errno
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 
@@ -26,6 +27,13 @@ def write_whole(path: Path, content: bytes | Iterable[bytes], *, replace: bool =
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def free_names(path: Path, suffix: str) -> Iterator[Path]:
+    """The path itself, and then the path with -2, -3 and so on before its suffix."""
+    yield path
+    for attempt in count(2):
+        yield path.with_name(f"{path.name.removesuffix(suffix)}-{attempt}{suffix}")
 
 
 def _name_without_replacing(draft: Path, path: Path) -> None:

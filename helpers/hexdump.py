@@ -26,7 +26,12 @@ class HexDump:
 
     def _repr_html_(self) -> str:
         text = self._layout([_shaded(byte) for byte in self.data])
-        return f'<pre style="background-color:white;color:#666;line-height:1.3">{text}</pre>'
+        # The letters shrink with the window, so that a line of 28 bytes stays one line.
+        letters = 7 + 3 * self.width
+        size = f"min(var(--jp-code-font-size, 14px), {160 / letters:.2f}cqw)"
+        style = f"margin:0;padding:0;white-space:pre;word-break:normal;font-size:{size}"
+        style += ";line-height:1.3;background-color:white;color:#666"
+        return f'<div style="container-type:inline-size"><pre style="{style}">{text}</pre></div>'
 
 
 def _shaded(byte: int) -> str:

@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
+from helpers.display import Picture
 from helpers.display.style import literal
 
 DIGIT, FACE = (28, 28), (112, 92)
@@ -57,7 +58,7 @@ def _grid(
     height = rows * (high + title_room) + 0.1
     total = width + bar_room
 
-    figure = plt.figure(figsize=(total, height), layout="none")
+    figure = plt.figure(figsize=(total, height), layout="none", FigureClass=Picture)
     ax = figure.add_axes((0, 0, width / total, 1), xlim=(0, width), ylim=(height, 0))
     ax.axis("off")
     for i, image in enumerate(images):

@@ -40,25 +40,87 @@ def lab_address(tmp_path):
             server.communicate()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
-def test_a_slider_redraws_its_picture(lab_address):
+@pytest.fixture
+def page(lab_address):
+    if not CHROMIUM:
+        pytest.skip("chromium is not on PATH")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
-        page.set_viewport_size({"width": 1400, "height": 3000})
+        page.set_viewport_size({"width": 1400, "height": 5000})
         page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda route: route.abort())
         refused = page.request.get(f"http://{urlsplit(lab_address).netloc}/api/contents")
         assert refused.status == 403, "the token must stay on"
-
         page.goto(lab_address)
         expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
         expect(page.get_by_text("| Idle")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        expect(page.get_by_text("Not tried yet.")).to_be_visible()
+        menu(page, "Run", "Run All Cells")
+        expect(page.get_by_text("Not tried yet.")).to_have_count(2)
+        yield page
 
-        picture = page.get_by_alt_text("A face rebuilt from k numbers")
-        before = picture.get_attribute("src")
-        page.locator(".noUi-handle").first.press("ArrowRight")
-        expect(picture).not_to_have_attribute("src", before)
-        expect(picture).to_have_count(1)
+
+def menu(page, name, item):
+    page.get_by_role("menuitem", name=name, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def save(page):
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        menu(page, "File", "Save Notebook")
+
+
+def reopen(page):
+    save(page)
+    menu(page, "File", "Close Tab")
+    expect(page.get_by_role("slider")).to_have_count(0)
+    page.locator(".jp-DirListing-item", has_text="00_start_here").dblclick()
+
+
+def move_k_to(page, k):
+    """One step to the right. Only one picture is in view, and it is the one for that k."""
+    slider = page.get_by_role("slider", name="k", exact=True)
+    expect(slider).to_have_attribute("aria-valuetext", str(k - 1))
+    picture = page.get_by_role("img", name="A face rebuilt from k numbers")
+    before = picture.get_attribute("src")
+    slider.press("ArrowRight")
+    expect(picture).to_have_attribute("alt", re.compile(f"photograph 70; k {k}."))
+    expect(picture).not_to_have_attribute("src", before)
+
+
+def test_a_slider_and_its_picture_stay_together(page):
+    move_k_to(page, 31)
+    save(page)
+    page.reload()
+    move_k_to(page, 32)
+    reopen(page)
+    move_k_to(page, 33)
+
+    menu(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("button", name="Restart").last.click()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.get_by_role("slider", name="k", exact=True).press("ArrowRight")
+    expect(page.get_by_text("No new picture has come").last).to_be_visible()
+    expect(page.get_by_role("img", name="A face rebuilt from k numbers")).to_have_count(0)
+
+    reopen(page)
+    expect(page.get_by_text("This is a still picture.")).to_be_visible()
+    expect(page.get_by_role("img", name="A face rebuilt from k numbers")).to_be_visible()
+
+
+def run_cell(cell, code):
+    cell.locator(".cm-content").fill(code)
+    cell.locator(".cm-content").press("Control+Enter")
+
+
+def test_an_exercise_after_a_scratch_cell_and_an_edit_in_place(page):
+    exercise = page.locator(".jp-CodeCell", has_text='check("0.2"').first
+    scratch = page.locator(".jp-CodeCell").nth(4)
+    run_cell(scratch, "average = photographs.mean(); check('0.2', average)")
+    expect(scratch.get_by_text("mean of all the pixels")).to_be_visible()
+
+    answer = "def average(stack): mean = stack.mean(axis=0); stack *= 0; return mean"
+    run_cell(exercise, f'{answer}\ncheck("0.2", average)')
+    expect(exercise.get_by_text("Correct.")).to_be_visible()
+    run_cell(scratch, "print('still', callable(average), photographs.any())")
+    expect(scratch.get_by_text("still True True")).to_be_visible()

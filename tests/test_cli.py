@@ -28,10 +28,37 @@ def test_a_copy_has_no_outputs_and_overwrites_nothing(tmp_path, capsys):
 
 def test_a_handout_has_no_solutions_but_checks_answers(tmp_path):
     main([str(tmp_path), "--handout", "--no-lab"])
-    assert all("<details>" not in (tmp_path / path.name).read_text("utf-8") for path in LESSONS)
+    (tmp_path / LESSONS[2].name).rename(tmp_path / "mine.ipynb")
+    main([str(tmp_path), "--no-lab"])  # a fresh copy, as the start page advises
+    for path in LESSONS:
+        assert not re.search(">(Solution|Answers)<", (tmp_path / path.name).read_text("utf-8"))
     lesson = nbformat.read(tmp_path / LESSONS[0].name, as_version=4)
     run(edit(lesson, "pixels = ...", "pixels = 112 * 92"), tmp_path)
     assert text_of(*tagged(lesson, "exercise")).startswith("Correct.")
+
+
+def test_every_link_in_a_copy_stays_inside_its_folder(tmp_path):
+    main([str(tmp_path), "--no-lab"])
+    for path in tmp_path.iterdir():
+        targets = re.findall(r"\]\((?!http|#)([\w./-]+\.\w+)[#)]", path.read_text("utf-8"))
+        assert targets and all((tmp_path / target).exists() for target in targets), path.name
+
+
+def test_progress_is_read_from_saved_notebooks(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="no notebooks"):
+        main([str(tmp_path / "nothing"), "--progress"])
+    lesson = read("03")
+    first, second, _ = tagged(lesson, "exercise")
+    first.outputs[0].data["text/plain"] = "Correct. Well done."
+    second.outputs[0].data["text/plain"] = "Not yet. Correct. it is not."
+    nbformat.write(lesson, tmp_path / "renamed.ipynb")
+    (tmp_path / "cut.ipynb").write_text("{", encoding="utf-8")
+    main([str(tmp_path), "--progress"])
+    report = capsys.readouterr().out
+    assert re.search("03_iris_by_hand +1 of 3 +to do: 3.2, 3.3", report)
+    assert "Next: exercise 3.2, in 03_iris_by_hand.ipynb" in report
+    assert "cut.ipynb could not be read" in report
+    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_a_file_in_the_folders_place(tmp_path):
@@ -46,8 +73,9 @@ def test_a_full_disk_leaves_no_cut_off_lesson(tmp_path):
     result = subprocess.run(limited, capture_output=True, encoding="utf-8")
     assert "Cannot write the lessons" in result.stderr
     assert len(list(tmp_path.iterdir())) < len(LESSONS)
+    assert not list(tmp_path.glob(".*"))
     main([str(tmp_path), "--no-lab"])
-    copies = [nbformat.read(path, as_version=4) for path in sorted(tmp_path.iterdir())]
+    copies = [nbformat.read(path, as_version=4) for path in sorted(tmp_path.glob("*.ipynb"))]
     assert [len(copy.cells) for copy in copies] == [len(read(p.stem).cells) for p in LESSONS]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import nbformat
@@ -102,8 +103,40 @@ sklearn.datasets.fetch_lfw_people = unittest.mock.Mock(side_effect=OSError("no n
     assert "could not be downloaded (no network)" in text
 
 
-def test_an_answer_cannot_disturb_the_lesson(tmp_path):
-    lesson = edit(read("02"), "most_variance = ...", "X = eigenvalues = most_variance = 1")
-    text = text_of(*run(lesson, tmp_path).cells)
-    assert "earlier values again, for the lesson: X, eigenvalues" in text
-    assert "every flower is rebuilt: True" in text
+def test_an_edit_in_place_cannot_disturb_the_lesson(tmp_path):
+    answer = "def by_sum(components):\n    components[components.sum(axis=1) < 0] *= -1\n"
+    answer += "    return components"
+    lesson = run(edit(read("05"), "def by_sum(components):\n    return ...", answer), tmp_path)
+    assert text_of(tagged(lesson, "exercise")[0]).startswith("Correct.")
+    assert "0.974, -0.968" in text_of(*lesson.cells)
+
+
+def test_a_figure_outside_show_is_drawn_once_and_quietly(tmp_path):
+    setup = (
+        "import numpy as np\nfrom helpers import pictures, plots\nfrom helpers.pca import fit_pca"
+    )
+    calls = ["pictures.digits(np.arange(784) / 4)", "figure = pictures.faces(np.ones(10304))"]
+    calls += ["pictures.components(np.arange(784))", "plots.scree(fit_pca(np.eye(3)))"]
+    cells = [nbformat.v4.new_code_cell(source) for source in [setup, *calls]]
+    for cell in run(nbformat.v4.new_notebook(cells=cells), tmp_path).cells[1:]:
+        (output,) = cell.outputs
+        assert "image/png" in output.data
+
+
+@each_lesson
+def test_predictions_give_nothing_away(path):
+    """Guesses and explanations are folded, and so is any alt text that states the answer."""
+    cells = read(path.stem).cells
+    asked = [i for i, cell in enumerate(cells) if "**Predict:**" in cell.source]
+    assert [cells[i] for i in asked] == tagged(read(path.stem), "predict")
+    assert asked or path == LESSONS[0]
+    for i in asked:
+        verdicts = re.findall(r"</summary>\s+(Yes\.)?", cells[i].source)
+        assert len(verdicts) >= 2 and verdicts.count("Yes.") == 1
+        evidence = list(takewhile(lambda cell: cell.cell_type == "code", cells[i + 1 :]))
+        for cell in evidence:
+            assert cell.source.count("finding(") == text_of(cell).count("Figure: ")
+        if evidence:
+            assert "reveal" in cells[i + 1 + len(evidence)].metadata.tags
+    for cell in tagged(read(path.stem), "reveal"):
+        assert re.fullmatch("<details>.*</details>", cell.source, re.S)

@@ -23,6 +23,7 @@ GIVEN = {
     "08": {"50", "37", "200"},  # the size of LFW's pictures and of its download
     "10": {"1.5", "1,000", "500", "80%", "100", "1%"},  # scikit-learn's rule, and an exercise
     "11": {"15"},  # an exercise
+    "15": {"100", "400", "1500", "0.10"},  # the names of races, and one tenth
 }
 
 

@@ -13,6 +13,14 @@ from helpers.display.fingerprint import fingerprint
 from helpers.hexdump import HexDump
 
 
+class Picture(Figure):
+    """A figure that shows itself exactly once, even if it is not passed to `show`."""
+
+    def _ipython_display_(self) -> None:
+        labels = [line for line in fingerprint(self).splitlines() if not line.startswith("#")]
+        show(self, f"A figure, labelled: {', '.join(labels[:12])}." if labels else "A figure.")
+
+
 def show(figure: Figure, alt: str) -> None:
     """Show the figure. `alt` says what it shows, for a reader who cannot see it."""
     display(as_output(figure, alt), metadata={"image/png": {"alt": alt}}, raw=True)

@@ -1,6 +1,6 @@
 """The result of a PCA, under the names that scikit-learn uses."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -69,6 +69,17 @@ class PCAFit:
         rebuilt = scores @ (self.components_ * self.scale_)
         rebuilt += self.mean_
         return rebuilt
+
+    def first(self, k: int) -> "PCAFit":
+        """The same fit with only its first k components, or with all if it has fewer."""
+        if not isinstance(k, int | np.integer) or k < 1:
+            raise ValueError(f"k must be a whole number from 1 up. It is {k!r}.")
+        return replace(
+            self,
+            components_=self.components_[:k],
+            explained_variance_=self.explained_variance_[:k],
+            explained_variance_ratio_=self.explained_variance_ratio_[:k],
+        )
 
     def summary(self) -> pd.DataFrame:
         """The table that R prints for summary(prcomp(X))."""

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.display.style import figure_size, is_narrow, scale
+from helpers.display.style import COLOURS, figure_size, is_narrow, scale
 from helpers.plots.fits import as_axis, leading_columns, loadings_table
 from helpers.plots.names import name_point, place_names, short_names
 from helpers.plots.scores import Pair, name_rows, score_plot, two_columns
@@ -24,10 +25,13 @@ def biplot(
     *,
     pair: Pair = (1, 2),
     row_names: Any = None,
+    extra: pd.DataFrame | None = None,
+    new: Any = None,
 ) -> Figure:
     """A score plot with an arrow for each column: its loadings, stretched to fit.
 
     For a standardized fit, a circle marks length 1: a column that the picture shows in full.
+    `extra` holds the loadings of supplementary columns, and `new` the scores of new rows.
     """
     figure = score_plot(scores, labels, fit, pair=pair)
     ax, names = figure.axes[0], list(names)
@@ -47,23 +51,35 @@ def biplot(
         turn = np.linspace(0, 2 * np.pi, 100)
         ax.plot(stretch * np.cos(turn), stretch * np.sin(turn), color="0.7", lw=scale())
     tips = stretch * arrows[shown]
-    style = {"arrowstyle": "-|>", "color": "black", "lw": 1.3 * scale(), "shrinkA": 0, "shrinkB": 0}
-    for tip in tips:
-        ax.annotate("", tip, (0, 0), arrowprops=style, in_layout=False)
-    ax.update_datalim(1.25 * tips)
-    ax.autoscale_view()
+    drawn_names = [names[i] for i in shown]
+    _draw_arrows(ax, tips, color="black")
+    if extra is not None and len(extra):
+        extra_tips = stretch * two_columns(extra, pair)
+        _draw_arrows(ax, extra_tips, color=COLOURS[5], linestyle="--")
+        tips = np.vstack([tips, extra_tips])
+        drawn_names += list(extra.index)
+    if new is not None:
+        ax.plot(*two_columns(new, pair).T, "*", color=COLOURS[5], markersize=18 * scale())
     which = f"{len(shown)} of {len(names):,} " if len(names) > len(shown) else ""
     ax.set_title(f"Arrows: {which}loadings × {stretch:g}\n{ax.get_title()}".strip())
 
-    figure.set_size_inches(figure_size(10, 5.2 if is_narrow() else 6))
-    texts = short_names([names[i] for i in shown], LONGEST_NAME, lines=4)
+    figure.set_size_inches(figure_size(8 if labels is None else 10, 5.2 if is_narrow() else 6))
+    texts = short_names(drawn_names, LONGEST_NAME, lines=4)
     if any("\n" in text for text in texts):
-        texts = _add_key(ax, short_names([names[i] for i in shown], 44))
+        texts = _add_key(ax, short_names(drawn_names, 44))
     marks = [name_point(ax, t, tip, "black", "medium") for t, tip in zip(texts, tips, strict=True)]
     if row_names is not None:
         marks += name_rows(ax, points, row_names, most=5)
     place_names(ax, marks, avoid=[part * tip for tip in tips for part in np.arange(0.1, 1, 0.1)])
     return figure
+
+
+def _draw_arrows(ax: Axes, tips: np.ndarray, **style: Any) -> None:
+    style |= {"arrowstyle": "-|>", "lw": 1.3 * scale(), "shrinkA": 0, "shrinkB": 0}
+    for tip in tips:
+        ax.annotate("", tip, (0, 0), arrowprops=style, in_layout=False)
+    ax.update_datalim(1.25 * tips)
+    ax.autoscale_view()
 
 
 def _add_key(ax: Axes, names: list[str]) -> list[str]:

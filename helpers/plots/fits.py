@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from helpers.display import Picture
 from helpers.display.style import COLOURS, figure_size, is_narrow
 from helpers.plots.names import short_names
 
@@ -44,7 +45,7 @@ def scree(fit: Any, noise: Any = None) -> Figure:
     """Each component's variance, beside the variances of `noise` if they are given."""
     variances = fit.explained_variance_[:MOST_COMPONENTS]
     total = variances[0] / fit.explained_variance_ratio_[0]
-    figure, ax = plt.subplots()
+    figure, ax = plt.subplots(FigureClass=Picture)
     ax.plot(range(1, len(variances) + 1), variances, "o-", label="the data")
     if noise is not None:
         noise = noise[: len(variances)]
@@ -70,7 +71,9 @@ def loadings(fit: Any, names: Iterable[object], k: int = 2) -> Figure:
     labels = short_names([names[i] for i in shown], 22 if is_narrow() else 32, lines=2)
     bar_room = 0.46 if any("\n" in label for label in labels) else 0.28
     size = figure_size(10, 1.6 + bar_room * len(shown))
-    figure, axes = plt.subplots(1, values.shape[1], figsize=size, sharey=True, squeeze=False)
+    figure, axes = plt.subplots(
+        1, values.shape[1], figsize=size, sharey=True, squeeze=False, FigureClass=Picture
+    )
     limit = 1.1 * np.abs(values).max()
     for ax, bars, title in zip(axes.flat, values[shown].T, pc_names(fit), strict=False):
         ax.barh(range(len(bars)), bars, color=np.where(bars > 0, "#b2182b", "#2166ac").tolist())
@@ -88,7 +91,7 @@ def loadings(fit: Any, names: Iterable[object], k: int = 2) -> Figure:
 def _curves(positions: np.ndarray, values: np.ndarray, titles: list[str]) -> Figure:
     k = values.shape[1]
     size = figure_size(9, 1 + 1.5 * k)
-    figure, axes = plt.subplots(k, figsize=size, sharex=True, squeeze=False)
+    figure, axes = plt.subplots(k, figsize=size, sharex=True, squeeze=False, FigureClass=Picture)
     for ax, curve, title, colour in zip(axes.flat, values.T, titles, cycle(COLOURS), strict=False):
         ax.plot(positions, curve, color=colour)
         ax.axhline(0, color="black", lw=1)

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 
+from helpers.display import Picture
 from helpers.display.style import COLOURS, MARKERS, figure_size, is_narrow, literal, scale
 from helpers.plots.fits import pc_names
 from helpers.plots.names import name_point, place_names, short_names
@@ -42,7 +43,7 @@ def score_panels(
     columns = min(2, len(panels))
     rows = math.ceil(len(panels) / columns)
     size = figure_size(8, 5.2) if len(panels) == 1 else figure_size(10.5, 1.4 + 2.7 * rows)
-    figure, axes = plt.subplots(rows, columns, figsize=size, squeeze=False)
+    figure, axes = plt.subplots(rows, columns, figsize=size, squeeze=False, FigureClass=Picture)
     for ax, (title, (scores, labels, fit)) in zip(axes.flat, panels.items(), strict=False):
         class_names = _draw_rows(ax, two_columns(scores, pair), labels, title)
         if not isinstance(fit, tuple):

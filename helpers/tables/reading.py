@@ -61,6 +61,7 @@ def read_table(
         raise TableError(f"Cannot read {path.name}: {str(error).strip()}") from None
     table.attrs = {"notes": notes, "path": str(path), "layout": asdict(opened.file.layout)}
     table.attrs["stamp"] = _stamp(path)
+    table.attrs["stated"] = {k: v for k, v in asdict(stated).items() if v not in (None, (), {})}
     return table
 
 

@@ -3,14 +3,13 @@
 import codecs
 import os
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.files import write_whole
+from helpers.files import free_names, write_whole
 from helpers.progress import progress_bar
 from helpers.tables.cells import number
 from helpers.tables.selecting import Selection
@@ -25,7 +24,7 @@ def save_scores(scores: np.ndarray, selection: Selection, path: str | Path) -> P
     If `path` holds something else, the name gets -2, -3 and so on. A file that already holds
     exactly this result is reused.
     """
-    for target in free_names(Path(path).expanduser()):
+    for target in free_names(Path(path).expanduser(), Path(path).suffix):
         if not os.path.lexists(target):
             write_whole(target, scores_csv(scores, selection))
             break
@@ -72,9 +71,3 @@ def _as_text(cell: Any) -> Any:
         return cell
     is_harmless = not cell.strip("+-;/ ") or number(cell, ".") or number(cell, ",")
     return cell if is_harmless else f"'{cell}"
-
-
-def free_names(path: Path) -> Iterator[Path]:
-    yield path
-    for attempt in count(2):
-        yield path.with_stem(f"{path.stem}-{attempt}")

@@ -1,10 +1,12 @@
 """Choose the rows and columns of a table that are measurements, and say what was set aside."""
 
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,7 @@ from helpers.tables.summaries import summary_rows
 
 Names = Iterable[Hashable]
 AS_IDENTIFIERS = "as row numbers or identifiers (keep= overrules this)"
+ADVICE = re.compile(r" \(keep= overrules this\)|(?:^|(?<=\.) )(?:Pass|If|To use) [^=]*\w=.*")
 REAL: Any = ["integer", "floating"]
 FILLED = "Gaps were filled in "
 
@@ -40,12 +43,27 @@ class Selection:
         """The same rows' other columns, such as names and labels, just as the file has them."""
         return as_written(self._others, self._source)
 
+    @property
+    def history(self) -> list[str]:
+        """For a report: the file, the settings that it was read with, and the notes less advice."""
+        facts = [ADVICE.sub("", note).replace("as you asked", "by choice") for note in self.notes]
+        if "path" in self._source:
+            stated = ", ".join(
+                f"{name}={value!r}" for name, value in self._source["stated"].items()
+            )
+            settings = f", with {stated}" if stated else ""
+            facts.insert(0, f"The table was read from {Path(self._source['path']).name}{settings}.")
+        return [fact for fact in facts if fact]
+
     @cached_property
     def row_names(self) -> pd.Series:
         """The first other column that tells the rows apart, or else their place in the file."""
-        for _, column in self.others.items():
-            if column.nunique() > 0.9 * len(column):
-                return column.fillna("")
+        texts = self._others.select_dtypes(exclude="number")
+        is_numbering = {name for _, name, why in self.left_out if why == AS_IDENTIFIERS}
+        for name in [*texts, *(name for name in self._others if name in is_numbering)]:
+            sample = self._others[name].iloc[:: 1 + len(texts) // 2000]
+            if sample.nunique() > 0.8 * len(sample):
+                return self.others[name].fillna("")
         return f"{self.data.index.name or 'row'} " + self.data.index.to_series().astype(str)
 
 
@@ -74,8 +92,8 @@ def select_measurements(
     attrs, table = table.attrs, pd.DataFrame(table)
     log = Log([*attrs.get("notes", [])])
     label = None if label is None else _find_column(label, table)
-    unwanted = [_find_column(name, table) for name in _listed(leave_out)]
-    kept = {_find_column(name, table) for name in _listed(keep)}
+    unwanted = find_columns(leave_out, table)
+    kept = set(find_columns(keep, table))
     log.columns([name for name in unwanted if name != label], "as you asked")
     cells = _as_cells(table.drop(columns=[label, *unwanted], errors="ignore"), kept, log)
     texts = table.select_dtypes(exclude="number")
@@ -91,7 +109,9 @@ def select_measurements(
     if min(numbers.shape) >= 2:
         if attrs.get("layout", {}).get("header") is False:
             roles.ask_about_unnamed(numbers, kept)
-        suspects.ask_about_codes(numbers, _listed(keep_values))
+        suspects.ask_about_codes(numbers, real := _listed(keep_values))
+        if real:
+            log.notes.append(f"Kept as real values, though far from the rest: {some(real)}.")
         numbers, complete = _without_gaps(numbers, remedy, log)
         rows[rows] = complete
     if advice := suspects.advice_on_words(texts.drop(columns=[label, *unwanted], errors="ignore")):
@@ -117,7 +137,8 @@ def with_gaps_filled(selection: Selection) -> Selection:
         return selection
     k = choose_k(data)
     method = f"iterated, shrunk PCA with k = {k}" if k else "their columns' means"
-    note = f"{FILLED}{gaps.sum():,} cells ({gaps.mean():.1%}), by {method}."
+    cells = "1 cell" if gaps.sum() == 1 else f"{gaps.sum():,} cells"
+    note = f"{FILLED}{cells} ({gaps.mean():.1%}), by {method}."
     notes = [*(old for old in selection.notes if not old.startswith(FILLED)), note]
     data = pd.DataFrame(fill_gaps(data, k), data.index, data.columns)
     return replace(selection, data=data, notes=notes, filled=gaps, filled_with=k)
@@ -143,6 +164,10 @@ class Log:
 
 def _listed(items: Any) -> list[Any]:
     return [items] if np.isscalar(items) else list(items)
+
+
+def find_columns(names: Names, table: pd.DataFrame) -> list[Any]:
+    return list(dict.fromkeys(_find_column(name, table) for name in _listed(names)))
 
 
 def _find_column(name: Hashable, table: pd.DataFrame) -> Any:

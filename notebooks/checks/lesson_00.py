@@ -1,10 +1,12 @@
 """Checks for 00 Start here."""
 
+import numpy as np
+
 from helpers.datasets import load_faces
-from helpers.exercises import Expected, exercise
+from helpers.exercises import Cases, Expected, exercise
 
 
-@exercise(hint="Multiply `photographs.shape[1]` by `photographs.shape[2]`.")
+@exercise("Multiply `photographs.shape[1]` by `photographs.shape[2]`.")
 def exercise_1() -> Expected:
     count, height, width = load_faces()[0].shape
     return Expected(
@@ -14,5 +16,29 @@ def exercise_1() -> Expected:
             "That counts the pixels of all the photographs together.": count * height * width,
             "That is the number of photographs, not of pixels.": count,
             "Python counts from 0, so the height is `shape[1]`.": count * height,
+            "That is the height plus the width. Multiply them.": height + width,
+            "That is only the height. Multiply it by the width.": height,
+            "That is only the width. Multiply it by the height.": width,
+            "These are the height and the width. Multiply them.": [height, width],
         },
+    )
+
+
+def stacks() -> Cases:
+    faces = load_faces()[0]
+    return {"all the photographs": (faces,), "one person's photographs": (faces[:10],)}
+
+
+@exercise("Return `stack.mean(axis=0)`. Axis 0 is the one that counts the pictures.", stacks)
+def exercise_2(stack: np.ndarray) -> Expected:
+    return Expected(
+        stack.mean(axis=0),
+        "To see it, run `pictures.faces(average(photographs))` in a new cell.",
+        {
+            "That is the mean of all the pixels. Keep them apart with `axis=0`.": stack.mean(),
+            "That averages within each picture. Use `axis=0`.": stack.mean(axis=1),
+            "That averages along each row of pixels. Use `axis=0`.": stack.mean(axis=2),
+            "That is the sum. Take the mean.": stack.sum(axis=0),
+        },
+        also_right=[stack.mean(axis=0).ravel()],
     )

@@ -3,18 +3,27 @@
 import numpy as np
 from scipy.ndimage import rotate
 from scipy.spatial.distance import cdist
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_iris, load_wine
 
 from helpers.datasets import load_mnist
-from helpers.exercises import Expected, exercise
+from helpers.exercises import Cases, Expected, exercise
 from helpers.pca import fit_pca
 
 
-@exercise(hint="Take `np.abs` of the scores, then each row's `max`, then `argmax`.")
-def exercise_1() -> Expected:
-    suspect = load_wine().data
-    suspect.flat[1237] *= 10
-    sizes = np.abs(fit_pca(suspect, standardize=True).transform(suspect))
+def with_typing_errors() -> Cases:
+    def case(table: np.ndarray, cell: int) -> tuple[np.ndarray]:
+        table.flat[cell] *= 10
+        return (table,)
+
+    return {
+        "`suspect`": case(load_wine().data, 1237),
+        "a mistyped iris table": case(load_iris().data, 241),
+    }
+
+
+@exercise("Take `np.abs` of the scores, then each row's `max`, then `argmax`.", with_typing_errors)
+def exercise_1(table: np.ndarray) -> Expected:
+    sizes = np.abs(fit_pca(table, standardize=True).transform(table))
     row, component = divmod(int(sizes.argmax()), sizes.shape[1])
     return Expected(
         row,
@@ -24,12 +33,16 @@ def exercise_1() -> Expected:
                 sizes[:, 0].argmax()
             ),
             "That is a position among all the cells. Give the row.": sizes.argmax(),
+            "That is the component. Take each row's `max`, with `axis=1`.": component,
             "That is the size of the score. Give its row, with `argmax`.": sizes.max(),
+            "The table is not standardized.": np.abs(fit_pca(table).transform(table))
+            .max(axis=1)
+            .argmax(),
         },
     )
 
 
-@exercise(hint="`turned[degrees <= 15]` picks the rows.")
+@exercise("`turned[degrees <= 15]` picks the rows.")
 def exercise_2() -> Expected:
     seven = load_mnist("t10k")[0][0].astype(float)
     rows = [rotate(seven, angle, reshape=False, order=1).ravel() for angle in range(0, 45, 3)]
@@ -40,6 +53,7 @@ def exercise_2() -> Expected:
         f"One component now keeps {share:.0%}. PCA describes small changes well.",
         {
             "That is the variance. Give its share of the total.": fit.explained_variance_[0],
+            "That is PC2's share. Python counts from 0.": fit.explained_variance_ratio_[1],
             "You left out the image at exactly 15 degrees. Use `<=`.": (
                 fit_pca(rows[:5]).explained_variance_ratio_[0]
             ),
@@ -51,17 +65,33 @@ def exercise_2() -> Expected:
     )
 
 
-@exercise(hint="`towns = classical_mds(roads)` gives coordinates. Pass them to `cdist` twice.")
-def exercise_3() -> Expected:
-    roads = np.array([[0, 3, 7, 4], [3, 0, 4, 7], [7, 4, 0, 3], [4, 7, 3, 0]], dtype=float)
-    centring = np.eye(4) - 1 / 4
-    values, vectors = np.linalg.eigh(-centring @ roads**2 @ centring / 2)
-    towns = vectors[:, 2:] * np.sqrt(values[2:])
+def road_maps() -> Cases:
+    four = np.array([[0, 3, 7, 4], [3, 0, 4, 7], [7, 4, 0, 3], [4, 7, 3, 0]])
+    flowers = load_iris().data[::30]
+    return {"`roads`": (four,), "the distances between five flowers": (cdist(flowers, flowers),)}
+
+
+@exercise(
+    "`towns = classical_mds(distances)` gives coordinates. Pass them to `cdist` twice.", road_maps
+)
+def exercise_3(distances: np.ndarray) -> Expected:
+    def mapped(distances: np.ndarray) -> np.ndarray:
+        centring = np.eye(len(distances)) - 1 / len(distances)
+        values, vectors = np.linalg.eigh(-centring @ distances**2 @ centring / 2)
+        return vectors[:, -2:] * np.sqrt(values[-2:])
+
+    towns, twice = mapped(distances), mapped(cdist(distances, distances))
     return Expected(
         cdist(towns, towns),
         "These roads go round the edge of a block, and no flat map has such straight distances.",
         {
-            "These are the roads. Measure the distances on your map.": roads,
-            "You measured between the rows of `roads`. Map them first.": cdist(roads, roads),
+            "These are the distances that you were given. Measure them on your map.": distances,
+            "You measured between the rows of the table. Map them first.": (
+                cdist(distances, distances)
+            ),
+            "The table already holds distances. Pass it straight to `classical_mds`.": (
+                cdist(twice, twice)
+            ),
+            "You measured between the map's columns. A town is a row.": cdist(towns.T, towns.T),
         },
     )

@@ -1,0 +1,96 @@
+"""Checks for 13 Logs and proportions."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_iris
+
+from helpers import DATA
+from helpers.exercises import Cases, Expected, exercise
+from helpers.pca import fit_pca
+
+ANIMALS = pd.read_csv(DATA / "animals.csv", index_col=0)
+CRABS = pd.read_csv(DATA / "crabs.csv").iloc[:, 3:]
+
+
+def amounts() -> Cases:
+    return {"the animals": (ANIMALS,), "the crabs": (CRABS,)}
+
+
+@exercise("Fit `np.log(table)`, and take the first of `explained_variance_ratio_`.", amounts)
+def exercise_1(table: pd.DataFrame) -> Expected:
+    def share(table: Any, standardize: bool = False) -> float:
+        return fit_pca(table, standardize=standardize).explained_variance_ratio_[0]
+
+    logs = np.log(table)
+    return Expected(
+        share(logs),
+        f"It is {share(logs):.0%}. Bodies differ by larger factors, so now they count for more.",
+        {
+            "You standardized. Only centre the logs this time.": share(logs, True),
+            "Take the logarithms first.": share(table),
+            "Take the logarithms first, and do not standardize.": share(table, True),
+            "There are no zeros here, so add nothing before the logarithm.": share(np.log1p(table)),
+            "That is the variance. Give its share.": fit_pca(logs).explained_variance_[0],
+        },
+        also_right=[100 * share(logs)],
+    )
+
+
+def lengths() -> Cases:
+    return {"the crabs": (CRABS.to_numpy(),), "the irises": (load_iris().data,)}
+
+
+@exercise("A row's mean needs `axis=1`, and `keepdims=True` lets you subtract it.", lengths)
+def exercise_2(table: np.ndarray) -> Expected:
+    logs = np.log(table)
+    shapes = logs - logs.mean(axis=1, keepdims=True)
+    return Expected(
+        shapes,
+        "Every row now adds up to zero. Only the ratios of its lengths are left.",
+        {
+            "That centres the columns. For each row's mean, use `axis=1`.": (
+                logs - logs.mean(axis=0)
+            ),
+            "That is one mean for the whole table. Use `axis=1`.": logs - logs.mean(),
+            "Take the logarithms first.": table - table.mean(axis=1, keepdims=True),
+            "That is the log of the mean. Take the mean of the logs.": (
+                np.log(table / table.mean(axis=1, keepdims=True))
+            ),
+            "Subtract the mean. Among logs, that does the dividing.": (
+                logs / logs.mean(axis=1, keepdims=True)
+            ),
+            "These are logs to base 10. Use `np.log`.": shapes / np.log(10),
+        },
+    )
+
+
+def wholes() -> Cases:
+    made_up = np.random.default_rng(0).lognormal(sigma=0.3, size=(2000, 4))
+    return {"`amounts`": (made_up,), "the crabs": (CRABS.to_numpy(),)}
+
+
+@exercise("Pass `log_ratios(parts)` to `fit_pca`, and take `explained_variance_`.", wholes)
+def exercise_3(parts: np.ndarray) -> Expected:
+    logs = np.log(parts)
+    ratios = logs - logs.mean(axis=1, keepdims=True)
+    fit = fit_pca(ratios)
+    return Expected(
+        fit.explained_variance_,
+        "There is one component fewer than there are parts, since each row adds up to zero.",
+        {
+            "You standardized. Log-ratios share one unit.": (
+                fit_pca(ratios, standardize=True).explained_variance_
+            ),
+            "These are the shares. Give the variances.": fit.explained_variance_ratio_,
+            "These belong to the plain logs. Subtract each row's mean.": (
+                fit_pca(logs).explained_variance_
+            ),
+            "These belong to the shares. Take log-ratios.": (
+                fit_pca(parts / parts.sum(axis=1, keepdims=True)).explained_variance_
+            ),
+            "These are the variances of the columns. Fit a PCA.": ratios.var(axis=0, ddof=1),
+        },
+        also_right=[np.append(fit.explained_variance_, 0)],
+    )
