@@ -24,7 +24,7 @@ OWNS = 0.25  # of a component's variance, from one row
 class ShuffleTest:
     fit: PCAFit  # of the rows that were tested
     rows: int
-    limits: np.ndarray
+    limits: np.ndarray | None
     summary: str
 
 
@@ -44,6 +44,10 @@ def _with_gaps(selection: Selection) -> tuple[np.ndarray, int | None]:
 
 def shuffle_test(selection: Selection, standardize: bool) -> ShuffleTest:
     """Count the leading components that hold more variance than shuffled columns would give."""
+    if selection.has_ratios:
+        fit = fit_pca(selection.data, standardize=standardize)
+        why = "No shuffle test was run, as log-ratios are correlated even for unrelated parts."
+        return ShuffleTest(fit, len(selection.data), None, why)
     table, fill_with = _with_gaps(selection)
     rows = np.random.default_rng(0).choice(len(table), min(len(table), MOST_ROWS), replace=False)
     rows.sort()
@@ -74,7 +78,7 @@ def bootstrap(
     table, fill_with = _with_gaps(selection)
     if table.size > LARGE and not force:
         return Bootstrap(pd.DataFrame(), "No bootstrap was run, as the table is large.")
-    rounds = 200 if table.size <= LARGE / 10 else 50
+    rounds = 200 if table.size <= LARGE / 10 and fill_with is None else 50
     kept = min(k, fit.n_components_)
     fit = fit.first(kept + 1)  # the last one kept may tie with the next
     k = fit.n_components_
@@ -104,7 +108,9 @@ def bootstrap(
     typical = turns.iloc[:, 0]
     turns["verdict"] = np.where(typical <= STEADY, "steady", "unsteady")
     refilled = "" if fill_with is None else ", with the gaps filled anew in each"
-    listed = ", ".join(f"{name} {angle:.0f}°" for name, angle in typical.items())
+    listed = ", ".join(
+        f"{name} {angle:.0f}° ({verdict})" for name, angle, _, verdict in turns.itertuples()
+    )
     return Bootstrap(turns, f"Median turn in {rounds} bootstrap samples{refilled}: {listed}.")
 
 
@@ -133,17 +139,17 @@ def unusual_rows(fit: PCAFit, data: Any, names: Any) -> list[str]:
         share = column.max() / (n - 1)
         if share > max(OWNS, 5 / n):
             found.append(f"{named([column.argmax()])} alone gives {share:.0%} of PC{pc}.")
-    seldom = 1 - 0.05 / n  # in a normal cloud, any row passes a limit in one table out of 20
+    seldom = 1 - 0.01 / n  # in a normal cloud, a limit is passed in about one table in 100
     within = squares.sum(axis=1)
     if len(far := _above(within, stats.chi2.ppf(seldom, k))):
-        found.append(f"Far out within the {k} components: {named(far)}.")
+        found.append(f"Far out within the kept components: {named(far)}.")
     if fit.explained_variance_ratio_.sum() < 1 - 1e-9:
         blocks = (block / fit.scale_ for block in centred_blocks(values, fit.mean_))
         total = np.concatenate([np.vecdot(block, block) for block in blocks])
         off = np.cbrt(np.maximum(total - squares @ fit.explained_variance_, 0))  # nearly normal
         spread = stats.median_abs_deviation(off, scale="normal")
         if spread and len(far := _above(off, np.median(off) + stats.norm.ppf(seldom) * spread)):
-            found.append(f"Far from the {k} components: {named(far)}.")
+            found.append(f"Far from the kept components: {named(far)}.")
     return found
 
 

@@ -77,6 +77,16 @@ def _tables(selection: Selection, fit: PCAFit, kept: PCAFit, scores: np.ndarray)
     yield "loadings.csv", table_csv(loadings.index.to_frame(), loadings)
     yield "variances.csv", table_csv(variances.index.to_frame(), variances)
     yield "left-out.csv", table_csv(left_out, left_out[[]])
+    if selection.filled is not None:
+        rows, columns = np.nonzero(selection.filled)
+        data = selection.data
+        cells = pd.DataFrame(
+            {data.index.name or "row": data.index[rows], "in": data.columns[columns]}
+        )
+        yield (
+            "filled.csv",
+            table_csv(cells, pd.DataFrame({"value": data.to_numpy()[rows, columns]})),
+        )
 
 
 def _save(figure: Figure, stem: Path) -> None:

@@ -96,7 +96,7 @@ def test_a_slider_and_its_picture_stay_together(page):
     move_k_to(page, 33)
 
     menu(page, "Kernel", "Restart Kernel…")
-    page.get_by_role("button", name="Restart").last.click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     expect(page.get_by_text("| Idle")).to_be_visible()
     page.get_by_role("slider", name="k", exact=True).press("ArrowRight")

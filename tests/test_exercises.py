@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from helpers.exercises import check, exercises_of
 from helpers.exercises.comparing import fault_in
+from helpers.pca import fit_pca
 
 EXERCISES = {number: task for i in range(17) for number, task in exercises_of(str(i)).items()}
 ONE_PART = [number for number in EXERCISES if number not in ("16.2", "16.8", "16.9")]
@@ -42,6 +43,7 @@ def test_right_answers_in_any_form(number):
 
 
 @pytest.mark.parametrize("number", EXERCISES)
+@np.errstate(all="ignore")  # as in `check`
 def test_each_mistake_gets_its_own_message(number):
     """Two mistakes can agree on one input, so each must be told apart on at least one."""
     task = EXERCISES[number]
@@ -131,7 +133,32 @@ def test_an_error_is_reported_with_its_line():
 
     message = check("3.1", broken).message
     assert f"line {broken.__code__.co_firstlineno + 2}, `return centred @ centred`" in message
-    assert "shapes do not fit" in message
+    assert "`centred` is (150, 4)" in message
+
+
+def no_brackets(table):
+    centred = table - table.mean(axis=0)
+    return variances(centred.T @ centred / len(table) - 1)
+
+
+def no_transpose(X, mean, components):
+    return (X - mean) @ components
+
+
+def one_digit_only(images, labels, digit):
+    return fit_pca(images[labels == 1], 1).explained_variance_ratio_[0]
+
+
+@pytest.mark.parametrize(
+    "number, function, says",
+    [
+        ("3.1", no_brackets, "did you mean `centred.T @ centred / (len(table) - 1)`?"),
+        ("16.4", no_transpose, "did you mean `(X - mean) @ components.T`?"),
+        ("4.1", one_digit_only, "never uses its argument `digit`"),
+    ],
+)
+def test_a_slip_is_found_with_no_rule_for_it(number, function, says):
+    assert says in check(number, function).message
 
 
 def test_an_edit_in_place_harms_nothing():
@@ -141,7 +168,7 @@ def test_an_edit_in_place_harms_nothing():
 
     assert check("3.1", in_place).status == "Correct."
     assert check("3.3", lambda row, table, V: z_scores(row, table) @ V[:2].T).status == "Correct."
-    assert "changed the table" in check("16.1", lambda X: np.subtract(X, X.mean(0), out=X)).message
+    assert "changed the array" in check("16.1", lambda X: np.subtract(X, X.mean(0), out=X)).message
 
 
 def test_an_untried_or_unknown_exercise():

@@ -15,7 +15,17 @@ from helpers import DATA
 from helpers.tables import corners, read_table, save_scores, select_measurements, source
 
 LAYOUTS = Path(__file__).parent / "layouts"
-READING = {"header", "lines", "columns", "samples", "gaps", "replace", "quotes", "encoding"}
+READING = {
+    "header",
+    "lines",
+    "columns",
+    "samples",
+    "gaps",
+    "replace",
+    "quotes",
+    "encoding",
+    "flags",
+}
 RANDOM = np.random.default_rng(0)
 PLAIN = pd.DataFrame(RANDOM.normal(20, 4, (12, 4)).round(2), columns=list("abcd"))
 NAMED = PLAIN.set_axis([f"p{i}" for i in range(12)]).rename_axis("plant")
@@ -233,6 +243,48 @@ def test_every_remedy_leaves_the_shape_that_it_promises(file):
     assert {"drop columns", "fill"} <= {remedy for remedy, _, _ in offers}
     for remedy, n, d in offers:
         assert select(path, remedy=remedy).data.shape == (int(n), int(d.replace(",", "")))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_sparse_counts_have_no_summaries(file, seed):
+    random = np.random.default_rng(seed)
+    counts = random.negative_binomial(0.3, 0.2, (40, 25)) * (random.random((40, 1)) < 0.7)
+    path = file(pd.DataFrame(counts).add_prefix("sp").to_csv(index=False))
+    assert len(select(path).data) == 40
+
+
+def test_flags_after_numbers(file):
+    text = NAMED.astype(str)
+    text.iloc[1, 1] += " bp"
+    text.iloc[5, 2] += "*"
+    text.iloc[11] = [":", ": c", "1.5", "2.5"]
+    assert_array_equal(following_the_advice(file(text.to_csv(sep="\t")), "flags").data, PLAIN[:11])
+
+
+def test_group_names_above_the_names(file):
+    body = NAMED.to_csv(header=False)
+    data = select(file(f"plant,Spring,,Autumn,\n,N,P,N,P\n{body}")).data
+    assert data.columns.tolist() == ["Spring N", "Spring P", "Autumn N", "Autumn P"]
+
+
+@pytest.mark.parametrize("index", [NAMED.index, pd.Index(range(101, 113), name="id"), None])
+def test_a_row_is_left_out_by_the_name_that_it_is_shown_with(file, index):
+    path = file(PLAIN.to_csv(index=False) if index is None else PLAIN.set_axis(index).to_csv())
+    name = select(path).row_names.iloc[4]
+    assert_array_equal(select(path, leave_out_rows=[name]).data, PLAIN.drop(4))
+
+
+def test_row_names_and_bands_are_no_measurements(file):
+    table = PLAIN.set_axis(np.arange(1962.25, 1965.25, 0.25)).assign(
+        age=["<25", "25-35", ">35"] * 4
+    )
+    assert_array_equal(select(file(table.to_csv() + "\x1a")).data, PLAIN)
+
+
+def test_a_row_that_is_mostly_gaps_is_not_filled(file):
+    table = PLAIN.copy()
+    table.iloc[2, :3] = table.iloc[5, 0] = np.nan
+    assert select(file(table.to_csv()), remedy="fill").data.index.tolist() == [2, 3, *range(5, 14)]
 
 
 def test_any_part_of_a_sheet_can_be_stated(file):

@@ -59,11 +59,12 @@ def test_after_an_error_nothing_shows_the_earlier_table(tmp_path, path, says):
     lesson = edit(read("12"), "leave_out=[],", 'leave_out=["year"],')
     form = [c for c in lesson.cells if c.cell_type == "code" and "steps." in c.source]
     again = edit(copy.deepcopy(lesson), PENGUINS, path).cells
-    again = [cell for cell in again if cell.id in {each.id for each in form[1:]}]
+    again = [cell for cell in again if cell.id in {each.id for each in form}]
     for cell in again:
         cell.id += "-again"
     lesson.cells += again
     NotebookClient(lesson, allow_errors=True).execute(cwd=tmp_path)
+    again = lesson.cells[-len(again) :]
     errors = [out for cell in again for out in cell.outputs if out.output_type == "error"]
     assert says in f"{errors[0].ename} {errors[0].evalue}"
     assert len(errors) >= len(again) - 1

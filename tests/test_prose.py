@@ -11,11 +11,13 @@ from lessons import LESSONS, read, text_of
 
 NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(%|°)?")
 NOT_QUOTED = re.compile(
-    r"```.*?```|`.*?`|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|^#[^\n]*|\*About \d+ minutes", re.S | re.M
+    r"```.*?```|`.*?`|\$\$.*?\$\$|\$.*?\$|\]\(.*?\)|^#[^\n]*|\*About \d+ minutes"
+    r"|\[\d\d\b|(?i:lesson|exercise)\s+[\d.]+",
+    re.S | re.M,
 )
 # Facts and settings that no cell of that section computes.
 GIVEN = {
-    "00": {"400"},  # the number of photographs
+    "00": {"400", "13", "14", "15", "16"},  # the number of photographs, and of lessons
     "01": {"255", "16", "15", "28", "256", "784"},  # bytes and hexadecimal
     "04": {"60,000", "70", "80%", "40"},  # the title, the rule of thumb, and an exercise
     "05": {"5,000"},  # an exercise

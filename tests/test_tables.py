@@ -24,7 +24,7 @@ NOTES = {
     "r-write-table.txt": ["row numbers"],
     "title-above-header.xlsx": ["Iris measurements"],
     "title-and-empty-rows.csv": ["Iris measurements"],
-    "totals-row.csv": ["totals or other summaries: line 14"],
+    "totals-row.csv": ["summaries (keep_rows= overrules this): line 14"],
 }
 
 

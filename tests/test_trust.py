@@ -45,6 +45,11 @@ def test_a_constant_sum_is_pointed_out_and_log_ratios_ignore_the_total():
     )
 
 
+def test_log_ratios_get_no_verdict_from_shuffles():
+    ratios = take_logs(selected(np.exp(noise(80, 5))), ratios="all")
+    assert shuffle_test(ratios, False).limits is None
+
+
 def test_zeros_and_negative_values_have_no_logs():
     counts = selected(np.random.default_rng(0).poisson(2, (30, 3)))
     with pytest.raises(ValueError, match="0 has no logarithm.*add=1"):
@@ -73,6 +78,7 @@ def test_filling_beats_the_means_and_keeps_what_was_measured():
 def test_filled_gaps_do_not_pass_for_evidence():
     """Noise that was filled from two components seems to have them, unless shuffles are too."""
     gappy = with_gaps(noise(100, 10), 0.3)
+    gappy = gappy[np.isnan(gappy).mean(axis=1) <= 0.5]
     selection = selected(gappy, remedy="fill")
     selection.data[:], selection.filled_with = fill_gaps(gappy, 2), 2
     assert shuffle_test(selection, True).summary.endswith("filled anew in each: 0.")

@@ -13,6 +13,9 @@ from helpers.display.fingerprint import fingerprint
 from helpers.hexdump import HexDump
 
 
+DPI = 90
+
+
 class Picture(Figure):
     """A figure that shows itself exactly once, even if it is not passed to `show`."""
 
@@ -46,5 +49,5 @@ def as_output(figure: Figure | HexDump, alt: str) -> dict[str, str]:
 
 def _as_png(figure: Figure) -> bytes:
     png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=90, facecolor="white", metadata={"Software": None})
+    figure.savefig(png, format="png", dpi=DPI, facecolor="white", metadata={"Software": None})
     return png.getvalue()

@@ -4,7 +4,6 @@ import copy
 import html
 import inspect
 import re
-import traceback
 import tracemalloc
 import warnings
 from collections.abc import Callable
@@ -12,10 +11,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers.exercises.comparing import fault_in
 from helpers.exercises.definitions import Exercise, Expected, exercises_of
+from helpers.exercises.errors import about_names, explain
+from helpers.exercises.patterns import Vague
+from helpers.exercises.slips import find_slip
 
 CORRECT, WRONG, UNTRIED = "Correct.", "Not yet.", "Not tried yet."
 COLOURS = {UNTRIED: "#888888", WRONG: "#e69f00", CORRECT: "#009e73"}
@@ -73,7 +74,7 @@ def _try_result(result: Any, task: Exercise, case: str | None = None) -> str | N
         return f"Return {len(parts)} things, in this order: {', '.join(p.name for p in parts)}."
     for given, part in zip(result, parts, strict=True):
         if fault := fault_in(given, part, lengths):
-            return f"Look at the {part.name}. {fault}"
+            return type(fault)(f"Look at the {part.name}. {fault}")
     return ""
 
 
@@ -87,20 +88,32 @@ def _try_function(function: Callable[..., Any], task: Exercise) -> str | None:
         if not names:
             return "This question needs no function. Give the result itself."
         return f"The function should take these arguments: `{', '.join(names)}`."
+    shown = next(iter(task.cases))
     faults = {}
     for case in task.cases:
         fault = _try_case(function, task, case)
-        is_shown = case == next(iter(task.cases))
-        if fault is None or (fault and is_shown):
-            return fault and f"{fault}{_outside_names(function)}"
+        if fault is None:
+            return None
         if fault:
             faults[case] = fault
+        if shown in faults:
+            break
     if not faults:
         return ""
+
+    def is_right(changed: Callable[..., Any]) -> bool:
+        return all(_try_case(changed, task, case) == "" for case in [*faults, *task.cases])
+
     (case, fault), *more = faults.items()
+    advice = about_names(function)
+    if isinstance(fault, Vague):
+        advice = find_slip(function, is_right) or advice
+    if case == shown:
+        return fault + advice
     others = f" It also fails for {'; '.join(case for case, _ in more)}." if more else ""
-    outside = _outside_names(function) or _typed_in(function, task, case)
-    return f"It works for {next(iter(task.cases))}, but not for {case}. {fault}{outside}{others}"
+    if isinstance(fault, Vague) and not advice:
+        advice = " Have you typed in a number that should come from the arguments?"
+    return f"It works for {shown}, but not for {case}. {fault}{advice}{others}"
 
 
 def _try_case(function: Callable[..., Any], task: Exercise, case: str) -> str | None:
@@ -110,50 +123,16 @@ def _try_case(function: Callable[..., Any], task: Exercise, case: str) -> str | 
     try:
         result = function(*inputs)
     except Exception as error:  # whatever went wrong, the learner gets advice and no traceback
-        return _explain(error, function)
+        return Vague(explain(error, function))
     finally:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     if task.most_bytes and peak > task.most_bytes:
         return f"It took {peak / 1e6:.0f} MB. A wide table must never form a d × d matrix."
     fault = _try_result(result, task, case)
-    if fault == "" and task.keeps_inputs and not all(map(np.array_equal, inputs, task.cases[case])):
-        return "It changed the table that it was given, as `-=` and `/=` do. Make a new array."
+    same = (
+        np.array_equal(a, b, equal_nan=True) for a, b in zip(inputs, task.cases[case], strict=True)
+    )
+    if fault == "" and task.keeps_inputs and not all(same):
+        return "It changed the array that it was given. Work on a copy, and avoid `-=` and `/=`."
     return fault
-
-
-def _explain(error: Exception, function: Callable[..., Any]) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == function.__code__.co_filename]
-    place = f" at line {own[-1].lineno}" if own else ""
-    code = f", `{own[-1].line}`," if own and own[-1].line else ""
-    text = " ".join(str(error).split())[:300].rstrip(".")
-    advice = ""
-    if "ellipsis" in text:
-        advice = " A `...` is still to be replaced, here or in a function that this one calls."
-    elif re.search("matmul|broadcast|aligned", text):
-        advice = " The shapes do not fit. Print the `.shape` of each array in that line."
-    elif "cast" in text:
-        advice = " The array holds whole numbers. Convert it with `.astype(float)` first."
-    return f"Your function stopped{place}{code} with `{type(error).__name__}: {text}`.{advice}"
-
-
-def _outside_names(function: Callable[..., Any]) -> str:
-    """A function that reads the lesson's data in place of its arguments suits only that data."""
-    outside = inspect.getclosurevars(function).globals
-    data = (np.ndarray, np.number, int, float, bytes, pd.DataFrame)
-    names = [
-        f"`{name}`"
-        for name, value in outside.items()
-        if isinstance(value, data) or hasattr(value, "components_")
-    ]
-    return f" It uses {', '.join(names)} from outside: use its own arguments." if names else ""
-
-
-def _typed_in(function: Callable[..., Any], task: Exercise, case: str) -> str:
-    try:
-        result = function(*copy.deepcopy(task.cases[case]))
-    except Exception:
-        return ""
-    is_same = _try_result(result, task) == ""
-    return " It gives the same result whatever its arguments are." if is_same else ""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.definitions import Expected
-from helpers.exercises.patterns import describe_difference
+from helpers.exercises.patterns import Vague, describe_difference
 
 SIGN_AXES: dict[str, tuple[int, ...]] = {"rows": (-1,), "columns": (0,), "entries": ()}
 MORE_DIGITS = "This is rounded too much to tell it from a common mistake. Give more digits."
@@ -21,7 +21,7 @@ def fault_in(answer: Any, expected: Expected, lengths: list[int]) -> str:
     try:
         given = _as_array(answer)
     except Exception:  # whatever the learner passed, they get advice and no traceback
-        return _not_numbers(answer)
+        return Vague(_not_numbers(answer))
     right = np.squeeze(expected.right)
 
     def equals(values: np.ndarray, target: Any, rounded: bool = True) -> bool:
@@ -34,7 +34,11 @@ def fault_in(answer: Any, expected: Expected, lengths: list[int]) -> str:
     forms = [right, *expected.also_right]
     if any(equals(given, form, rounded=False) for form in forms):
         return ""
-    mistaken = [message for message, wrong in expected.mistakes.items() if equals(given, wrong)]
+    mistaken = [
+        message
+        for message, wrong in expected.mistakes.items()
+        if equals(given, wrong) and not equals(np.squeeze(wrong), right, rounded=False)
+    ]
     if any(equals(given, form) for form in forms):
         return MORE_DIGITS if mistaken else ""
     if mistaken:
@@ -45,7 +49,7 @@ def fault_in(answer: Any, expected: Expected, lengths: list[int]) -> str:
         if equals(given.T, wrong):
             return f"{message} Rows and columns have also changed places."
     if not np.isfinite(given).all():
-        return "The answer holds NaN or infinity. Look for a division by zero, or a gap."
+        return Vague("The answer holds NaN or infinity, perhaps from a division by zero or a gap.")
     if given.shape == right.shape:
         given = _turned_towards(right, given, expected.either_sign)
     return describe_difference(given, right, lengths)
@@ -63,6 +67,8 @@ def _as_array(answer: Any) -> np.ndarray:
 def _not_numbers(answer: Any) -> str:
     if hasattr(answer, "components_"):
         return "This is a whole fit. Take from it the numbers that the exercise asks for."
+    if isinstance(answer, str):
+        return "This is text, made for people to read. Give the number itself."
     if isinstance(answer, tuple | list):
         return "The answer has parts of different kinds or shapes. Give only what is asked for."
     return f"The answer should be real numbers, and this `{type(answer).__name__}` is not."
@@ -78,7 +84,7 @@ def _turned_towards(target: np.ndarray, given: np.ndarray, either_sign: str | No
 def _is_close(given: np.ndarray, target: np.ndarray) -> Any:
     if target.dtype.kind in "biu":
         return given == target
-    size = np.abs(np.nan_to_num(target)).max()
+    size = np.abs(np.nan_to_num(target)).max() or 1e-6  # an exact zero allows for rounding too
     return np.isclose(given, target, rtol=1e-4, atol=1e-6 * size, equal_nan=True)
 
 
@@ -87,6 +93,10 @@ def _is_rounding(given: np.ndarray, target: np.ndarray) -> Any:
     size = np.abs(np.nan_to_num(target)).max()
     if target.dtype.kind in "biu" or size == 0:
         return False
-    coarsest = 1 - int(np.floor(np.log10(size)))
-    roundings = [target.round(places) for places in range(coarsest, coarsest + 9)]
-    return np.isclose(given, roundings, rtol=1e-7, atol=1e-13 * size).any(axis=0)
+    unit = 10.0 ** (np.floor(np.log10(size)) - 1)
+    found = np.zeros(given.shape, dtype=bool)
+    for _ in range(8):
+        is_round = np.abs(given / unit - np.round(given / unit)) < 1e-3
+        found |= is_round & (np.abs(given - target) <= 0.501 * unit)
+        unit /= 10
+    return found

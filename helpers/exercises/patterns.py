@@ -5,6 +5,10 @@ from typing import Any
 import numpy as np
 
 
+class Vague(str):
+    """A message that does not name the cause, so that a search for one is worth the time."""
+
+
 def describe_difference(given: np.ndarray, right: np.ndarray, lengths: list[int]) -> str:
     right = right.astype(float)
     if given.shape != right.shape:
@@ -55,7 +59,7 @@ def _about_shape(given: np.ndarray, right: np.ndarray) -> str:
                     return f"{message} One step is missing: take the {name}."
         if right.ndim == 0 and any(_same(each, right) for each in given.flat[:1000]):
             return f"{message} The right one is among them."
-    return f"{message} Check each `axis` and each slice."
+    return Vague(f"{message} Check each `axis` and each slice.")
 
 
 def _in_words(shape: tuple[int, ...]) -> str:
@@ -103,12 +107,12 @@ def _about_offset(given: np.ndarray, right: np.ndarray) -> str:
 
 def _about_size(given: np.ndarray, right: np.ndarray) -> str:
     if np.abs(given - right).max() <= 0.02 * np.abs(right).max():
-        return "This is close, but not equal. If you rounded, keep more digits. Or open the hint."
+        return Vague("This is close, but not equal. Check that you use the right rows.")
     if right.ndim == 0:
         way = "large" if given > right else "small"
         times = abs(max(given / right, right / given, key=abs))
         factor = f", by a factor of about {times:,.3g}" if np.isfinite(times) else ""
-        return f"This is too {way}{factor}. Open the hint, and compare it with your steps."
+        return Vague(f"This is too {way}{factor}.")
     wrong = ~np.isclose(given, right, rtol=6e-4, atol=1e-6 * np.abs(right).max())
     count = f"{wrong.sum():,} of its {wrong.size:,} numbers are not"
-    return f"The shape is right, but {count}. Open the hint, and compare it with your steps."
+    return Vague(f"The shape is right, but {count}.")

@@ -61,7 +61,10 @@ def biplot(
     if new is not None:
         ax.plot(*two_columns(new, pair).T, "*", color=COLOURS[5], markersize=18 * scale())
     which = f"{len(shown)} of {len(names):,} " if len(names) > len(shown) else ""
-    ax.set_title(f"Arrows: {which}loadings × {stretch:g}\n{ax.get_title()}".strip())
+    title = [f"Arrows: {which}loadings × {stretch:g}", ax.get_title()]
+    if ax.get_aspect() == "auto":
+        title.append("The axes differ in scale, so angles are distorted")
+    ax.set_title("\n".join(filter(None, title)))
 
     figure.set_size_inches(figure_size(8 if labels is None else 10, 5.2 if is_narrow() else 6))
     texts = short_names(drawn_names, LONGEST_NAME, lines=4)

@@ -4,7 +4,8 @@ from helpers.tables.corners import corners
 from helpers.tables.logs import advice_on_logs, take_logs
 from helpers.tables.reading import read_table
 from helpers.tables.saving import save_scores
-from helpers.tables.selecting import Selection, select_measurements
+from helpers.tables.selecting import select_measurements
+from helpers.tables.selection import Selection
 
 __all__ = [
     "Selection",

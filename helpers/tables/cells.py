@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from helpers.tables.messages import TableError, some
 
 GAPS = {"", "?", "-", "--", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "null", "none", "<na>"}
-GAPS |= {"missing", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
+GAPS |= {":", "missing", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
 PLAIN = {0xFF01 + i: 0x21 + i for i in range(94)} | str.maketrans("−’", "-'")  # full-width forms
 SYMBOL = re.compile(r"\s*([%$€£¥₹])\s*")
 NUMBER = {
@@ -30,7 +30,9 @@ Meanings = Mapping[Any, float]  # a cell, by its `key`, and the number that it s
 
 def tidy(cell: Any) -> str:
     """A cell as one line of text, without stray spaces."""
-    return unicodedata.normalize("NFC", " ".join(str(cell).replace("\0", "").split()))
+    return unicodedata.normalize(
+        "NFC", " ".join(str(cell).replace("\0", "").rstrip("\x1a").split())
+    )
 
 
 def key(cell: Any) -> str:
@@ -64,7 +66,13 @@ def is_number(cell: Any) -> bool:
 
 
 def mostly_numbers(cells: Iterable[Any], meanings: Meanings) -> bool:
-    votes = [is_number(cell) or key(cell) in meanings for cell in cells if not is_gap(cell)]
+    cells = [cell for cell in cells if not is_gap(cell)]
+    votes = [is_number(cell) or key(cell) in meanings for cell in cells]
+    if not all(votes):  # "<25" beside "25-29" is a class, and no limit
+        votes = [
+            vote and str(cell)[0] not in LIMIT_SIGNS
+            for vote, cell in zip(votes, cells, strict=True)
+        ]
     return 2 * sum(votes) >= len(votes)
 
 
@@ -72,6 +80,16 @@ def are_codes(cells: Iterable[Any]) -> bool:
     """Whole numbers that only make sense as text, such as 0492."""
     texts = [tidy(cell) for cell in cells if is_number(cell) and not is_gap(cell)]
     return all(map(str.isdigit, texts)) and any(map(CODE.fullmatch, texts))
+
+
+def split_flag(cell: Any) -> tuple[Any, str]:
+    """A number or a gap, and the letters or stars after it, as in "20.2 p"."""
+    match = (
+        re.fullmatch(r"(.+?) ?([^\W\d]{1,4}|\*+)", tidy(cell)) if isinstance(cell, str) else None
+    )
+    if match and (is_number(match[1]) or is_gap(match[1])):
+        return match[1], match[2]
+    return cell, ""
 
 
 def decimal_mark(cells: Iterable[Any]) -> str | None:
@@ -91,7 +109,11 @@ def sample_of(column: pd.Series) -> list[Any]:
 
 
 def to_numbers(
-    column: pd.Series, decimal: str | None, meanings: Meanings, signs: list[Any]
+    column: pd.Series,
+    decimal: str | None,
+    meanings: Meanings,
+    signs: list[Any],
+    flags: Collection[str] = (),
 ) -> pd.Series:
     """Read the text in a column as numbers. What is no number stays, to be reported later.
 
@@ -99,6 +121,9 @@ def to_numbers(
     """
     codes, distinct = pd.factorize(column.astype(object))
     cells = [meanings.get(key(c), c) if isinstance(c, str) else c for c in distinct]
+    if flags:
+        parts = map(split_flag, cells)
+        cells = [rest if flag in flags else c for c, (rest, flag) in zip(cells, parts, strict=True)]
     cells = [np.nan if is_gap(cell) else cell for cell in cells]
     texts = [cell for cell in cells if isinstance(cell, str)]
     mark = decimal or decimal_mark(texts) or _only_reading(texts, column.name)

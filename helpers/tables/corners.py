@@ -13,7 +13,7 @@ from helpers.tables.layout import reach
 from helpers.tables.messages import TableError
 from helpers.tables.naming import unique_names
 from helpers.tables.reading import reopen
-from helpers.tables.selecting import Selection
+from helpers.tables.selection import Selection
 from helpers.tables.source import open_text
 
 SHADES = {"names": "#e69f00", "sample": "#0072b2", "measured": "#0072b2", "labels": "#009e73"}

@@ -33,6 +33,7 @@ class Layout:
     columns: Span | None = None
     samples: str | None = None
     gaps: tuple[float | str, ...] = ()
+    flags: tuple[str, ...] = ()
     replace: dict[Any, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from helpers.tables.messages import TableError, place, some
-from helpers.tables.selecting import Selection, find_columns, with_gaps_filled
+from helpers.tables.selecting import find_columns
+from helpers.tables.selection import Selection, with_gaps_filled
 
 SKEWED = 2  # a normal column has a skewness of 0, and exponential waiting times have 2
 CONSTANT = 0.01  # rows' sums that vary by less than this share are one sum, with rounding
@@ -16,7 +17,7 @@ CONSTANT = 0.01  # rows' sums that vary by less than this share are one sum, wit
 def advice_on_logs(selection: Selection) -> list[str]:
     """Point out skewed columns, and rows that all have the same sum."""
     data = selection.data.iloc[:: 1 + len(selection.data) // 20_000]
-    amounts = data.loc[:, (data.min() >= 0) & (data.max() > data.min())]
+    amounts = data.loc[:, (data.min() >= 0) & ~data.columns.isin(selection.logged)]
     advice = []
     has_levels = ((amounts > amounts.min()) & (amounts < amounts.max())).any()  # not just 0 and 1
     if len(skewed := amounts.columns[(amounts.skew() > SKEWED) & has_levels]):
@@ -62,6 +63,7 @@ def take_logs(selection: Selection, logs: Any = (), ratios: Any = (), add: float
         renamed = list(data.columns)
     logged = pd.DataFrame(values, data.index, renamed)
     result = with_gaps_filled(replace(selection, data=logged, notes=notes))
+    result.logged, result.has_ratios = frozenset(logged.columns[chosen]), bool(parts)
     if parts:
         values, is_part = result.data.to_numpy(copy=True), data.columns.isin(parts)
         values[:, is_part] -= values[:, is_part].mean(axis=1, keepdims=True)

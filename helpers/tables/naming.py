@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -36,11 +38,31 @@ def header_of(lines: list[str], rows: list[Row], layout: Layout, notes: list[str
             )
     names = [tidy(name) for name in names]
     names[:1] = [name.removeprefix("# ") for name in names[:1]]  # as NumPy writes a header
+    names = _with_second_line(names, rows[: layout.lines[0] - 1], layout.header - 1, notes)
     own_names = len({row[0] for row in data}) == len(data)
     could_be_r = layout.separator != "," or lines[layout.lines[0] - 1].startswith('"')
     if len(names) == width - 1 and own_names and could_be_r:
         notes.append("The header is one name short, so the first column was read as row names.")
         return ["row name", *names]
+    return names
+
+
+def _with_second_line(names: Row, top: list[Row], at: int, notes: list[str]) -> Row:
+    """Join a line of group names, as merged cells leave it, with the line below it."""
+
+    def tell_apart(names: Row) -> bool:
+        return all(names[1:]) and len(set(names)) == len(names)
+
+    for line in (at, at - 1):
+        if not 0 <= line < len(top) - 1:
+            continue
+        upper, lower = top[line : line + 2]
+        width = reach(lower)
+        groups: Iterable[str] = accumulate(map(tidy, upper), lambda last, name: name or last)
+        joined = [tidy(f"{a} {b}") for a, b in zip(groups, lower[:width], strict=False)]
+        if width >= reach(upper) > 1 and tell_apart(joined) and not tell_apart(names[:width]):
+            notes.append(f"Lines {line + 1} and {line + 2} together give the names.")
+            return joined
     return names
 
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from helpers.tables.axes import Evidence, evidence_of_names
-from helpers.tables.cells import decimal_mark, is_gap, is_number, key, tidy
+from helpers.tables.cells import decimal_mark, is_gap, is_number, key, split_flag, tidy
 from helpers.tables.layout import Layout, Row, reach
 from helpers.tables.messages import TableError, some
 
@@ -27,6 +27,8 @@ def propose(rows: list[Row], layout: Layout, notes: list[str]) -> Layout:
     if width < 2:
         raise TableError("it has no line with two cells. If it has, pass separator= to read_table.")
     seen = [corner_cells(row, width) for row in rows]
+    if layout.flags:
+        seen = [[split_flag(cell)[0] for cell in row] for row in seen]
     header, first = _find_start(rows, seen, layout)
     if first > len(rows) or first <= header:
         raise TableError("no rows of numbers were found below the names.")
@@ -39,7 +41,7 @@ def propose(rows: list[Row], layout: Layout, notes: list[str]) -> Layout:
     skipped = [i + 1 for i in range(first - 1) if i + 1 != header and reach(rows[i])]
     if skipped and samples == "rows":
         texts = some((tidy(" ".join(rows[line - 1][:20])) for line in skipped), 3)
-        notes.append(f"Skipped above the table: line {some(skipped)} ({texts}).")
+        notes.append(f"Above the data, and not read as samples: line {some(skipped)} ({texts}).")
     lines = layout.lines or (first, None)
     marked = (cell for cell in chain(*seen[first - 1 : lines[1]]) if "." in cell or "," in cell)
     decimal = layout.decimal or decimal_mark(islice(marked, 500))

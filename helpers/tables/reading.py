@@ -14,7 +14,14 @@ from python_calamine import CalamineError
 
 from helpers.progress import progress_bar
 from helpers.tables.bulk import Sheet, open_sheet
-from helpers.tables.cells import are_codes, is_number, mostly_numbers, sample_of, to_numbers
+from helpers.tables.cells import (
+    are_codes,
+    is_number,
+    mostly_numbers,
+    sample_of,
+    split_flag,
+    to_numbers,
+)
 from helpers.tables.layout import Layout, Span, reach
 from helpers.tables.messages import MissingFile, TableError, place, some
 
@@ -34,6 +41,7 @@ def read_table(
     columns: Span | None = None,
     samples: str | None = None,
     gaps: Iterable[float | str] = (),
+    flags: Iterable[str] = (),
     replace: Mapping[Any, float] | None = None,
 ) -> pd.DataFrame:
     """Return the table in a file, with a sample in each row and its line number as the index.
@@ -42,13 +50,14 @@ def read_table(
     `header` is the line of names, or True or False. `lines` and `columns` are the (first, last)
     that hold data, counted from 1. `samples` is "rows" or "columns". `gaps` lists codes for a
     missing value, such as -999, and `replace` gives numbers for text, such as {"<0.5": 0.25}.
+    `flags` lists marks to drop from the ends of numbers, such as "p" in "20.2 p".
     """
     path = Path(path).expanduser().absolute()
     if not path.is_file():
         raise MissingFile(f"There is no file at {path}. Check the name and folder.")
     codes = (gaps,) if isinstance(gaps, str | int | float) else tuple(gaps)
     form = (sheet, encoding, separator, quotes, decimal, header, lines, columns, samples)
-    stated = Layout(*form, codes, dict(replace or {}))
+    stated = Layout(*form, codes, tuple(flags), dict(replace or {}))
     notes: list[str] = []
     try:
         with progress_bar(f"Reading {path.name}"):
@@ -71,8 +80,12 @@ def _tidy_up(table: pd.DataFrame, sheet: Sheet, notes: list[str]) -> pd.DataFram
     unsure: list[Any] = []  # columns of numbers that still hold some text
     for name in table.select_dtypes(exclude=["number", "bool"]):
         cells = sample_of(table[name])
+        if layout.flags:
+            cells = [split_flag(cell)[0] for cell in cells]
         if mostly_numbers(cells, layout.meanings) and not are_codes(cells):
-            table[name] = to_numbers(table[name], layout.decimal, layout.meanings, signs)
+            table[name] = to_numbers(
+                table[name], layout.decimal, layout.meanings, signs, layout.flags
+            )
             unsure.append(name)
         elif layout.quotes is None and _has_line_breaks(table[name], sheet):
             _ask_about_quotes(table[name], layout)

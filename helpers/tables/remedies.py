@@ -35,6 +35,8 @@ def apply_remedy(gaps: np.ndarray, remedy: str | None) -> Kept:
 def _kept_by(remedy: str, gaps: np.ndarray) -> Kept:
     rows: Any = ~gaps.all(axis=1)  # a row with no measurement at all goes in any case
     columns: Any = np.ones(gaps.shape[1], dtype=bool)
+    if remedy == "fill":
+        rows = gaps.mean(axis=1) <= 0.5  # or the row would be mostly our own guesses
     if remedy == "drop columns":
         columns = ~gaps[rows].any(axis=0)
     if remedy == "drop both":

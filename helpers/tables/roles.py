@@ -16,13 +16,15 @@ CLASS_NAME = re.compile(
     r"(?i)(.*[\W_])?(class|group|label|category|cluster|species|variety|cultivar|treatment|type"
     r"|klasse|gruppe|classe|groupe|clase|grupo|クラス|グループ)([\W_]?(id|no|code))?"
 )
+ROW_NAMES = ["unnamed 1", "row name"]  # R and pandas write them first, with no name above
 MOST_CLASSES = 20
 
 
 def whole_columns(numbers: pd.DataFrame) -> pd.Index:
-    """Those that start with whole numbers. Only they need a closer look."""
+    """Those that start with whole numbers, and row names. Only they need a closer look."""
     top = numbers.iloc[:100].to_numpy(float)
-    return numbers.columns[((top == top.round()) | np.isnan(top)).all(axis=0)]
+    is_whole = ((top == top.round()) | np.isnan(top)).all(axis=0)
+    return numbers.columns[is_whole | numbers.columns.isin(ROW_NAMES)]
 
 
 def is_class(name: object, table: pd.DataFrame) -> bool:
@@ -33,7 +35,7 @@ def is_class(name: object, table: pd.DataFrame) -> bool:
 
 
 def is_identifier(name: object, numbers: pd.DataFrame) -> bool:
-    if ID_NAME.fullmatch(str(name)):
+    if ID_NAME.fullmatch(str(name)) or name in ROW_NAMES:
         return True
     is_first = name == numbers.columns[0]
     named = bool(COUNTER_NAME.fullmatch(str(name)))

@@ -12,7 +12,7 @@ import pandas as pd
 from helpers.files import free_names, write_whole
 from helpers.progress import progress_bar
 from helpers.tables.cells import number
-from helpers.tables.selecting import Selection
+from helpers.tables.selection import Selection
 from helpers.tables.source import as_csv
 
 BLOCK = 20_000  # rows

@@ -1,70 +1,30 @@
 """Choose the rows and columns of a table that are measurements, and say what was set aside."""
 
-import re
-import unicodedata
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.gaps import choose_k, fill_gaps
 from helpers.tables import roles, suspects
-from helpers.tables.cells import are_codes, is_number, key, mostly_numbers, sample_of, to_numbers
-from helpers.tables.messages import TableError, place, some
+from helpers.tables.cells import (
+    are_codes,
+    is_gap,
+    is_number,
+    key,
+    mostly_numbers,
+    sample_of,
+    to_numbers,
+)
+from helpers.tables.labels import as_labels, choose_label
+from helpers.tables.messages import TableError, some
 from helpers.tables.reading import as_written
 from helpers.tables.remedies import REMEDIES, apply_remedy
+from helpers.tables.selection import Log, Names, Selection, with_gaps_filled
 from helpers.tables.summaries import summary_rows
 
-Names = Iterable[Hashable]
 AS_IDENTIFIERS = "as row numbers or identifiers (keep= overrules this)"
-ADVICE = re.compile(r" \(keep= overrules this\)|(?:^|(?<=\.) )(?:Pass|If|To use) [^=]*\w=.*")
 REAL: Any = ["integer", "floating"]
-FILLED = "Gaps were filled in "
-
-
-@dataclass
-class Selection:
-    data: pd.DataFrame  # the measurements, as floats with no gaps
-    labels: pd.Series | None  # a class, or a number, for each row
-    notes: list[str]  # all that was set aside or decided, with the reason
-    _others: pd.DataFrame
-    _source: dict[Any, Any]  # what read_table recorded about the file
-    left_out: list[tuple[str, Any, str]] = field(default_factory=list)  # what, which one, and why
-    filled: np.ndarray | None = None  # True for each cell of `data` that was a gap
-    filled_with: int = 0  # components
-
-    @cached_property
-    def others(self) -> pd.DataFrame:
-        """The same rows' other columns, such as names and labels, just as the file has them."""
-        return as_written(self._others, self._source)
-
-    @property
-    def history(self) -> list[str]:
-        """For a report: the file, the settings that it was read with, and the notes less advice."""
-        facts = [ADVICE.sub("", note).replace("as you asked", "by choice") for note in self.notes]
-        if "path" in self._source:
-            stated = ", ".join(
-                f"{name}={value!r}" for name, value in self._source["stated"].items()
-            )
-            settings = f", with {stated}" if stated else ""
-            facts.insert(0, f"The table was read from {Path(self._source['path']).name}{settings}.")
-        return [fact for fact in facts if fact]
-
-    @cached_property
-    def row_names(self) -> pd.Series:
-        """The first other column that tells the rows apart, or else their place in the file."""
-        texts = self._others.select_dtypes(exclude="number")
-        is_numbering = {name for _, name, why in self.left_out if why == AS_IDENTIFIERS}
-        for name in [*texts, *(name for name in self._others if name in is_numbering)]:
-            sample = self._others[name].iloc[:: 1 + len(texts) // 2000]
-            if sample.nunique() > 0.8 * len(sample):
-                return self.others[name].fillna("")
-        return f"{self.data.index.name or 'row'} " + self.data.index.to_series().astype(str)
 
 
 def select_measurements(
@@ -99,10 +59,10 @@ def select_measurements(
     texts = table.select_dtypes(exclude="number")
     numbers = _as_floats(cells)
 
-    rows = ~_find_rows(leave_out_rows, texts)
-    log.rows(table.index[~rows], "as you asked")
-    summaries = summary_rows(numbers[rows], texts[rows], _find_rows(keep_rows, texts)[rows])
-    log.rows(table.index[rows][summaries], "as totals or other summaries")
+    rows = ~_find_rows(leave_out_rows, table, attrs)
+    log.rows(texts[~rows], "as you asked")
+    summaries = summary_rows(numbers[rows], texts[rows], _find_rows(keep_rows, table, attrs)[rows])
+    log.rows(texts[rows][summaries], "as totals or other summaries (keep_rows= overrules this)")
     rows[rows] = ~summaries
 
     numbers = _measured_columns(numbers[rows], cells[rows], kept, log)
@@ -124,42 +84,10 @@ def select_measurements(
 
     others = table.drop(columns=numbers.columns)[rows]
     if label is None:
-        label = _choose_label(others.drop(columns=unwanted), texts.columns, attrs, log)
-    labels = None if label is None else _labels(others[label], attrs, log.notes)
+        label = choose_label(others.drop(columns=unwanted), texts.columns, attrs, log)
+    labels = None if label is None else as_labels(others[label], attrs, log.notes)
     selection = Selection(numbers, labels, log.notes, others, attrs, log.left_out)
     return with_gaps_filled(selection)
-
-
-def with_gaps_filled(selection: Selection) -> Selection:
-    data = selection.data
-    gaps = data.isna().to_numpy()
-    if not gaps.any():
-        return selection
-    k = choose_k(data)
-    method = f"iterated, shrunk PCA with k = {k}" if k else "their columns' means"
-    cells = "1 cell" if gaps.sum() == 1 else f"{gaps.sum():,} cells"
-    note = f"{FILLED}{cells} ({gaps.mean():.1%}), by {method}."
-    notes = [*(old for old in selection.notes if not old.startswith(FILLED)), note]
-    data = pd.DataFrame(fill_gaps(data, k), data.index, data.columns)
-    return replace(selection, data=data, notes=notes, filled=gaps, filled_with=k)
-
-
-@dataclass
-class Log:
-    """A short note for each reason, and the full list behind it."""
-
-    notes: list[str]
-    left_out: list[tuple[str, Any, str]] = field(default_factory=list)
-
-    def columns(self, names: Names, reason: str) -> None:
-        if names := list(names):
-            self.notes.append(f"Columns set aside {reason}: {some(names)}.")
-            self.left_out += [("column", name, reason) for name in names]
-
-    def rows(self, rows: pd.Index, reason: str) -> None:
-        if len(rows):
-            self.notes.append(f"Rows left out {reason}: {place(rows)}.")
-            self.left_out += [("row", row, reason) for row in rows]
 
 
 def _listed(items: Any) -> list[Any]:
@@ -179,14 +107,25 @@ def _find_column(name: Hashable, table: pd.DataFrame) -> Any:
     return alike[0]
 
 
-def _find_rows(wanted: Names, texts: pd.DataFrame) -> np.ndarray:
-    found = np.zeros(len(texts), dtype=bool)
+def _find_rows(wanted: Names, table: pd.DataFrame, attrs: dict[Any, Any]) -> np.ndarray:
+    """A number is a line. A text is a row's name, or a name such as "line 35" or "id 172"."""
+    found = np.zeros(len(table), dtype=bool)
     for row in _listed(wanted):
-        matches = texts.index.isin([row])
+        matches = table.index.isin([row])
         if isinstance(row, str):
+            column, _, number = row.rpartition(" ")
+            if column == (table.index.name or "row") and number.isdigit():
+                matches |= table.index == int(number)
+            elif column in table.columns and number.isdigit():
+                matches |= table[column].isin([int(number)]).to_numpy()
+            texts = table.select_dtypes(exclude="number")
+            texts = as_written(texts, attrs) if is_gap(row) else texts
             matches |= texts.isin([row]).to_numpy(bool).any(axis=1)
         if not matches.any():
-            raise TableError(f"There is no row {row!r}. Give its line number, or its exact name.")
+            raise TableError(
+                f"There is no row {row!r}. Give its name as the file has it, or the number of its "
+                f"{table.index.name or 'row'}, without quotes."
+            )
         found |= matches
     return found
 
@@ -246,50 +185,10 @@ def _without_gaps(
     rows, columns = apply_remedy(gaps, remedy)
     where = some(numbers.columns[gaps.any(axis=0) & columns], 4)
     log.columns(numbers.columns[~columns], "for their gaps")
-    log.rows(numbers.index[~rows], f"for gaps in {where} ({(~rows).sum():,} of {len(rows):,})")
+    log.rows(numbers.loc[~rows, []], f"for gaps in {where} ({(~rows).sum():,} of {len(rows):,})")
     numbers = numbers if rows.all() else numbers[rows]
     if len(numbers) > 1:
         constant = columns & ~(np.fmin.reduce(numbers.values) < np.fmax.reduce(numbers.values))
         log.columns(numbers.columns[constant], "as they are constant")
         columns &= ~constant
     return numbers.loc[:, columns], rows
-
-
-def _choose_label(others: pd.DataFrame, texts: pd.Index, attrs: dict[Any, Any], log: Log) -> Any:
-    """A column named as a class, or else the first text column that repeats."""
-
-    def repeats(column: pd.Series) -> bool:
-        sample = column.iloc[:: 1 + len(column) // 20_000]
-        if sample.nunique() == 1 and sample.hasnans:  # the other class may be called NA
-            sample = as_written(sample.to_frame(), attrs).iloc[:, 0]
-        return 2 <= sample.nunique() <= len(sample) / 2
-
-    named = (name for name in others if roles.is_class(name, others))
-    repeating = (name for name in others if name in texts and repeats(others[name]))
-    label = next(chain(named, repeating), None)
-    if label is not None:
-        log.notes.append(f"Column {label!r} gives the labels. Pass label= to choose another.")
-    return label
-
-
-def _as_class(text: object) -> str:
-    """Differences that nobody can see do not make another class."""
-    return unicodedata.normalize("NFC", str(text)).strip(" \t\xa0\0")
-
-
-def _labels(column: pd.Series, attrs: dict[Any, Any], notes: list[str]) -> pd.Series:
-    classes = pd.Series(column.unique())
-    if column.dtype.kind == "f" or classes.hasnans:
-        column = as_written(column.to_frame(), attrs).iloc[:, 0]
-    if any(isinstance(text, str) and text != _as_class(text) for text in classes[:1000]):
-        column = column.map(_as_class, na_action="ignore")
-    if classes.hasnans and (missing := column.isna().sum()):
-        notes.append(f"Rows with a gap in {column.name!r}, kept as '(no label)': {missing:,}.")
-        column = column.convert_dtypes().astype(str).where(column.notna(), "(no label)")
-    spellings: dict[str, list[str]] = {}
-    for text in dict.fromkeys(map(_as_class, classes[:1000])):
-        plain = unicodedata.normalize("NFKC", text).casefold().rstrip(".")
-        spellings.setdefault(plain, []).append(text)
-    if alike := [text for texts in spellings.values() if len(texts) > 1 for text in texts]:
-        notes.append(f"These labels look alike, but count as different classes: {some(alike, 6)}.")
-    return column

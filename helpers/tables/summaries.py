@@ -2,6 +2,7 @@
 
 import warnings
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,11 +26,11 @@ def summary_rows(numbers: pd.DataFrame, texts: pd.DataFrame, kept: np.ndarray) -
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # of empty columns
         found[_subtotals(values[:MOST_ROWS])] = True
         found &= ~kept
-        rows = np.flatnonzero(~found & ~kept)
+        rows = np.flatnonzero(~found)
         whole = Moments.of(values if len(rows) == len(values) else values[rows])
         for inwards in (rows[::-1], rows):
             inwards = inwards[~found[inwards]]
-            edge = inwards[: max(0, min(EDGE, len(inwards) - 3))]
+            edge = takewhile(lambda i: not kept[i], inwards[: max(0, min(EDGE, len(inwards) - 3))])
             words = [_own_words(texts, i) for i in edge]
             count, doubtful = _at_edge(values, inwards, words, whole)
             if doubtful:
@@ -84,8 +85,11 @@ def _at_edge(
     for size in range(1, len(words) + 1):
         edge = values[inwards[:size]]
         n, mean, spread = whole.without(edge).describe()
-        judge = partial(_chance, mean=mean, spread=spread, near=values[inwards[size : size + 20]])
+        others = values[inwards[size :: 1 + len(inwards) // 200]]
+        judge = partial(_chance, mean=mean, spread=spread, others=others)
         strong = [mean * n, mean, spread, spread * np.sqrt(1 - 1 / n), spread / n**0.5, spread**2]
+        if len(inwards) < 200:  # then `others` is all of them
+            strong.append(np.nanmedian(others, axis=0))
         chances = [judge(row, strong) for row in edge]
         named = [bool(own & STRONG_WORDS) for own in words]
         sure = [chance < SURE or (chance <= 1 and named[i]) for i, chance in enumerate(chances)]
@@ -102,23 +106,29 @@ def _at_edge(
 
 
 def _chance(
-    row: np.ndarray, statistics: Any, mean: np.ndarray, spread: np.ndarray, near: np.ndarray
+    row: np.ndarray, statistics: Any, mean: np.ndarray, spread: np.ndarray, others: np.ndarray
 ) -> float:
     """Roughly how often an ordinary row lies this close to one of the statistics.
 
     It is infinite if the row agrees with none of them, allowing for its rounding.
     """
-    places = max(_decimals(row), min(1, _decimals(near)))  # among 1.5 and 3.5, a 2 means 2.0
+    places = max(_decimals(row), min(1, _decimals(others[:20])))  # among 1.5 and 3.5, 2 means 2.0
     rounding = 0.5 * 10.0**-places
     error = np.abs(row - statistics)
     distance = np.abs(statistics - mean)
     given = np.isfinite(error)
     agrees = error <= rounding + 0.005 * distance + 1e-9
     windows = np.maximum(rounding, error) / np.maximum(spread, distance)
-    telling = agrees & (windows < 0.2)  # a wider window is no evidence at all
+    windows = np.maximum(windows, np.mean(others == row, axis=0))
+    # A value that is common, or that has only one digit to agree in, is no evidence at all.
+    telling = agrees & (windows < 0.2) & (np.abs(statistics) > 20 * rounding)
     chances = np.prod(windows, axis=1, where=telling)
+    chances *= 30.0 ** np.sum(given & ~agrees, axis=1)  # a column that disagrees counts against it
+    chances = np.where(
+        telling.sum(axis=1) > 2, chances, np.maximum(chances, SURE)
+    )  # two may be luck
     enough = agrees.sum(axis=1) >= np.maximum(2, 0.65 * given.sum(axis=1))
-    return float(chances.min(where=enough, initial=np.inf))
+    return float(np.minimum(chances, 1).min(where=enough, initial=np.inf))
 
 
 def _decimals(values: np.ndarray) -> int:
@@ -135,7 +145,7 @@ def _subtotals(values: np.ndarray) -> list[int]:
         agree = (np.isclose(rows, above, rtol=5e-3, atol=0) & (above != 0)).sum(axis=1)
         for i in np.flatnonzero(agree > 1):
             _, mean, spread = Moments.of(rows[:i]).describe()
-            if i > 2 and _chance(rows[i], [above[i]], mean, spread, rows[:3]) < SURE:
+            if i > 2 and _chance(rows[i], [above[i]], mean, spread, rows[:i][-200:]) < SURE:
                 found.append(start + int(i))
                 start = found[-1] + 1
                 break

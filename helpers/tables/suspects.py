@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import LIMIT_SIGNS, is_gap, is_number, number
+from helpers.tables.cells import LIMIT_SIGNS, is_gap, is_number, number, split_flag
 from helpers.tables.messages import TableError, place, some
 
 NINES = re.compile(r"-?9+(\.9+)?")
@@ -29,6 +29,12 @@ def ask_about_text(cells: pd.DataFrame, numbers: pd.DataFrame) -> None:
             f"{found} Emptying such cells would drop the most extreme samples, so say what to put "
             "for each. Half of a lower limit is a common choice: pass "
             f"replace={ ({text: _stand_in(text) for text in limits[:10]}) } to read_table."
+        )
+    if split_flag(column.iloc[0])[1]:
+        flags = sorted({split_flag(text)[1] for text in texts[:5000]} - {""})
+        raise TableError(
+            f"{found} If those marks can be ignored, pass flags=[{some(flags[:30], 30)}] to "
+            "read_table. If they are different units, convert the values in the file."
         )
     raise TableError(
         f"{found} Correct the file. Or, if that means a missing value, pass "
@@ -72,13 +78,17 @@ def ask_about_codes(numbers: pd.DataFrame, real: Collection[float]) -> None:
         apart = (rest > 0) & ((stretch >= rest) | alone_below_zero)
         for value in np.unique(ends[apart]):
             here, is_nines = ends == value, bool(NINES.fullmatch(f"{value:.10g}"))
-            recurs = counts[here].sum() > 1 or (is_nines and abs(value) >= 999)
-            if value in real or not recurs or 2 * apart[here].sum() < here.sum():
+            recurs = counts[here & apart].sum() > 1 or (is_nines and abs(value) >= 999)
+            if value in real or not recurs:
                 continue
+            if 2 * apart[here].sum() < (values == value).any(axis=0).sum():
+                continue  # in most columns that have it, it is an ordinary value
             is_usual_code = is_nines or (value < 0 and value == round(value))
             for j in np.flatnonzero(here & apart)[:5]:
                 different = len(np.unique(values[:5000, j]))
-                if different > 3 and is_usual_code or different > 8 and stretch[j] > 5 * rest[j]:
+                is_isolated = different > 8 and counts[j] > 1 and stretch[j] > 5 * rest[j]
+                is_rare_count = value == 9 and np.mean(values[:5000, j] == 0) > 0.5
+                if is_isolated or (is_usual_code and different > 3 and not is_rare_count):
                     raise TableError(
                         f"In column {names[j]!r}, {value:g} lies far from all the other values "
                         f"({place(numbers.index[at_end[:, j]])}). If it stands for a missing "

@@ -11,19 +11,20 @@ from helpers.pca import fit_pca
 
 
 def with_typing_errors() -> Cases:
-    def case(table: np.ndarray, cell: int) -> tuple[np.ndarray]:
-        table.flat[cell] *= 10
+    def case(table: np.ndarray, cell: int, factor: float) -> tuple[np.ndarray]:
+        table.flat[cell] *= factor
         return (table,)
 
     return {
-        "`suspect`": case(load_wine().data, 1237),
-        "a mistyped iris table": case(load_iris().data, 241),
+        "`suspect`": case(load_wine().data, 1237, 10),
+        "a table with a value too small": case(load_wine().data, 286, 0.1),
     }
 
 
 @exercise("Take `np.abs` of the scores, then each row's `max`, then `argmax`.", with_typing_errors)
 def exercise_1(table: np.ndarray) -> Expected:
-    sizes = np.abs(fit_pca(table, standardize=True).transform(table))
+    scores = fit_pca(table, standardize=True).transform(table)
+    sizes = np.abs(scores)
     row, component = divmod(int(sizes.argmax()), sizes.shape[1])
     return Expected(
         row,
@@ -35,6 +36,7 @@ def exercise_1(table: np.ndarray) -> Expected:
             "That is a position among all the cells. Give the row.": sizes.argmax(),
             "That is the component. Take each row's `max`, with `axis=1`.": component,
             "That is the size of the score. Give its row, with `argmax`.": sizes.max(),
+            "A score can be far below zero too. Use `np.abs`.": scores.max(axis=1).argmax(),
             "The table is not standardized.": np.abs(fit_pca(table).transform(table))
             .max(axis=1)
             .argmax(),
@@ -92,6 +94,9 @@ def exercise_3(distances: np.ndarray) -> Expected:
             "The table already holds distances. Pass it straight to `classical_mds`.": (
                 cdist(twice, twice)
             ),
+            "That is the map. Now measure its distances, with `cdist(towns, towns)`.": towns[
+                :, ::-1
+            ],
             "You measured between the map's columns. A town is a row.": cdist(towns.T, towns.T),
         },
     )
