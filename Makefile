@@ -2,12 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint outputs site site-offline bench
+.PHONY: lab test lint outputs site site-offline test-site bench
 
 lab: $(VENV)/.ready
 	$(BIN)/pca-by-hand
 
-test: $(VENV)/.with-test $(VENV)/.with-site $(VENV)/.with-browser
+test: $(VENV)/.with-test $(VENV)/.with-browser
 	$(BIN)/pytest -n 2
 
 lint: $(VENV)/.with-dev $(VENV)/.with-test $(VENV)/.with-site
@@ -22,8 +22,12 @@ site: $(VENV)/.with-site
 	$(BIN)/python scripts/build_site.py
 
 site-offline: $(VENV)/.with-site
-	npm install --prefix build --no-save --no-audit --no-fund mathjax@2.7.9 reveal.js@4.6.1 requirejs@2.3.7
+	npm install --prefix build --no-save --no-audit --no-fund mathjax@3.2.2 reveal.js@5.2.1
 	$(BIN)/python scripts/build_site.py --offline
+
+test-site: site-offline $(VENV)/.with-test $(VENV)/.with-browser
+	npm install --prefix build/test --no-save --no-audit --no-fund axe-core@4
+	$(BIN)/pytest -n 2 --dist load -m site
 
 bench: $(VENV)/.with-dev $(VENV)/.with-test
 	$(BIN)/python scripts/bench.py $(ONLY)

@@ -1,56 +1,43 @@
-"""Build an HTML page and a slide deck for each lesson, from its stored outputs."""
+"""Build the site: a front page, the docs, and a page and a slide deck for each lesson."""
 
 import argparse
-import re
-from html import escape
+import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-import nbformat
-from nbconvert import HTMLExporter, SlidesExporter
+from web.decks import write_deck
+from web.frames import run_with_frames
+from web.pages import build_pages
 
 from helpers import NOTEBOOKS
+from helpers.explorers import SCRIPT
 from helpers.files import write_whole
 
-TEMPLATES = Path(__file__).parent / "templates"
-SLIDE_WIDTH, SLIDE_HEIGHT = 1280, 800
-# Where `make site-offline` has npm put what the pages otherwise load from the web.
-OFFLINE = {
-    "mathjax_url": "node_modules/mathjax/MathJax.js?config=TeX-AMS_CHTML-full,Safe",
-    "require_js_url": "node_modules/requirejs/require.js",
-}
+STATIC = Path(__file__).parent / "web" / "static"
+FROM_THE_WEB = "https://cdn.jsdelivr.net/npm/{name}@{version}"
+FROM_THE_FOLDER = "node_modules/{name}"  # where `make site-offline` has npm put them
+VERSIONS = {"mathjax": "3.2.2", "reveal.js": "5.2.1"}
 
 
-def build_site(folder: Path, *, offline: bool) -> None:
-    options = {
-        "extra_template_paths": [str(TEMPLATES)],
-        "exclude_input_prompt": True,
-        "exclude_output_prompt": True,
-        **(OFFLINE if offline else {}),
-    }
-    pages = HTMLExporter(template_file="page.html.j2", **options)
-    slides = SlidesExporter(template_file="deck.html.j2", **options)
-    slides.reveal_width, slides.reveal_height = str(SLIDE_WIDTH), str(SLIDE_HEIGHT)
-    slides.reveal_transition, slides.reveal_number = "none", "c/t"
-    slides.reveal_theme = "white"  # the default one loads its fonts from the web
-    if offline:
-        slides.reveal_url_prefix = "node_modules/reveal.js"
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        for exporter, suffix in [(pages, ".html"), (slides, ".slides.html")]:
-            lesson = nbformat.read(path, as_version=4)
-            lesson.metadata.title = lesson.cells[0].source.splitlines()[0].lstrip("# ")
-            for cell in lesson.cells:
-                cell.source = re.sub(r"\((\d\d_\w+)\.ipynb\)", rf"(\1{suffix})", cell.source)
-                for output in cell.get("outputs", []):
-                    if png := output.get("data", {}).get("image/png"):
-                        alt = escape(output.metadata["image/png"].alt)
-                        source = f"data:image/png;base64,{png}"
-                        output.data["text/html"] = f'<img alt="{alt}" src="{source}">'
-                if exporter is slides and "\nexplore(" in cell.source:  # the picture is enough
-                    cell.metadata.transient = {"remove_source": True}
-            html, _ = exporter.from_notebook_node(lesson, {"deck": f"{path.stem}.slides.html"})
-            write_whole(folder / f"{path.stem}{suffix}", html.encode(), replace=True)
-    write_whole(folder / "index.html", (folder / "00_start_here.html").read_bytes(), replace=True)
+def build_site(folder: Path, *, offline: bool, frames: int) -> None:
+    pattern = FROM_THE_FOLDER if offline else FROM_THE_WEB
+    libraries = {name: pattern.format(name=name, version=v) for name, v in VERSIONS.items()}
+    folder = folder.resolve()
+    shutil.rmtree(folder / "frames", ignore_errors=True)
+    shutil.copytree(STATIC, folder / "_static", dirs_exist_ok=True)
+    sliders = SCRIPT.read_bytes().replace(b"export default", b"window.pcaSliders =")
+    write_whole(folder / "_static" / "sliders.js", sliders, replace=True)  # file:// bars modules
+
+    paths = sorted(NOTEBOOKS.glob("*.ipynb"))
+    with ThreadPoolExecutor(2) as pool:
+        ran = pool.map(partial(run_with_frames, site=folder, most=frames), paths)
+        lessons = {path.stem: lesson for path, lesson in zip(paths, ran, strict=True)}
+    for name, lesson in lessons.items():
+        write_deck(name, lesson, folder, libraries)
+    with tempfile.TemporaryDirectory() as scratch:
+        build_pages(lessons, Path(scratch), folder, libraries["mathjax"])
     print(f"Open {folder / 'index.html'}")
 
 
@@ -58,5 +45,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("build"))
     parser.add_argument("--offline", action="store_true", help="use FOLDER/node_modules")
+    parser.add_argument("--frames", type=int, default=200, help="for each figure with sliders")
     arguments = parser.parse_args()
-    build_site(arguments.folder, offline=arguments.offline)
+    build_site(arguments.folder, offline=arguments.offline, frames=arguments.frames)

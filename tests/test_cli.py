@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -84,16 +83,3 @@ def test_a_damaged_lesson_is_kept_and_pointed_out(tmp_path, capsys):
     main([str(tmp_path), "--no-lab"])
     assert f"{LESSONS[1].name} is cut off" in capsys.readouterr().out
     assert (tmp_path / LESSONS[1].name).stat().st_size == 8192
-
-
-def test_the_site_is_linked_and_keeps_solutions_folded(tmp_path):
-    pytest.importorskip("nbconvert")
-    script = Path(__file__).parents[1] / "scripts" / "build_site.py"
-    subprocess.run([sys.executable, script, tmp_path], check=True)
-    pages = {page.name: page.read_text(encoding="utf-8") for page in tmp_path.iterdir()}
-    assert len(pages) == 2 * len(LESSONS) + 1
-    for name, html in pages.items():
-        links = set(re.findall(r'<a href="(?!http|#)([^"#]+)', html))
-        assert links and links <= set(pages), name
-        assert "<summary>Solution</summary>" in html
-        assert not re.search("<details[^>]* open|```|No description has been provided", html), name

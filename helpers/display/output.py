@@ -12,7 +12,6 @@ import helpers.display.style  # noqa: F401
 from helpers.display.fingerprint import fingerprint
 from helpers.hexdump import HexDump
 
-
 DPI = 90
 
 

@@ -2,6 +2,7 @@
 // In JupyterLab the kernel answers with each frame. On the site, they are drawn in advance.
 
 const PATIENCE = 3000; // milliseconds before we say that no picture has come
+const WAITING = "No new picture has come. If nothing is running, run this cell again.";
 const STYLE = `
   .pca-live label { display: flex; align-items: center; gap: 0.6em; max-width: 36em; }
   .pca-live label > span { flex: 0 0 6.5em; text-align: right; }
@@ -11,7 +12,7 @@ const STYLE = `
   .jp-OutputArea:has(.pca-live) .pca-still,
   body:not(:has(.jp-OutputArea)):has(.pca-live) .pca-still { display: none; }`;
 
-function render({ model, el }) {
+function render({ model, el, waiting = WAITING }) {
   const add = (parent, tag, properties) =>
     parent.appendChild(Object.assign(document.createElement(tag), properties));
   const panel = add(el, "div", { className: "pca-live" });
@@ -28,7 +29,9 @@ function render({ model, el }) {
     add(row, "span", { textContent: name });
     const input = add(row, "input", { type: "range", max: labels.length - 1, ariaLabel: name });
     add(row, "output", { ariaHidden: "true" });
-    input.onkeydown = (event) => event.key.startsWith("Arrow") && event.stopPropagation();
+    input.onkeydown = (event) => {
+      if (/^(Arrow|Home|End)/.test(event.key)) event.stopPropagation(); // these keys are ours
+    };
     input.oninput = () => {
       moved = true;
       update();
@@ -51,7 +54,7 @@ function render({ model, el }) {
     }
     timer = setTimeout(() => {
       picture.style.visibility = "hidden";
-      status.textContent = "No new picture has come. If nothing is running, run this cell again.";
+      status.textContent = waiting;
     }, PATIENCE);
     if (same(model.get("wanted"), drawn)) {
       model.set("wanted", places); // ask for one picture at a time, so that none queue up

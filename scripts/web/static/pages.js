@@ -1,0 +1,12 @@
+// Whatever must scroll sideways on a narrow screen can be reached with the keyboard too.
+function markScrollers() {
+  for (const box of document.querySelectorAll(".output, .math, pre, .pst-scrollable-table-container")) {
+    if (box.scrollWidth > box.clientWidth + 1) box.tabIndex = 0;
+  }
+}
+// A fold's own words name it better than the theme's label does.
+for (const summary of document.querySelectorAll("article summary")) summary.removeAttribute("aria-label");
+
+addEventListener("load", markScrollers);
+addEventListener("resize", markScrollers);
+addEventListener("toggle", markScrollers, true);
