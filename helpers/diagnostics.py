@@ -14,7 +14,7 @@ from helpers.progress import progress_bar
 from helpers.tables import Selection
 from helpers.tables.messages import some
 
-MOST_ROWS, MOST_COMPONENTS = 2000, 30  # in the shuffle test
+MOST_CELLS, MOST_COMPONENTS = 2_000_000, 30  # in the shuffle test
 LARGE = 250_000  # cells. A larger table gets fewer rounds, and no bootstrap unless it is asked for.
 STEADY = 20  # degrees. A direction that turns less keeps a cosine of 0.94 with itself.
 OWNS = 0.25  # of a component's variance, from one row
@@ -49,7 +49,8 @@ def shuffle_test(selection: Selection, standardize: bool) -> ShuffleTest:
         why = "No shuffle test was run, as log-ratios are correlated even for unrelated parts."
         return ShuffleTest(fit, len(selection.data), None, why)
     table, fill_with = _with_gaps(selection)
-    rows = np.random.default_rng(0).choice(len(table), min(len(table), MOST_ROWS), replace=False)
+    most = np.clip(MOST_CELLS // table.shape[1], 500, 2000)
+    rows = np.random.default_rng(0).choice(len(table), min(len(table), most), replace=False)
     rows.sort()
     sample = table[rows]
     rounds = 100 if sample.size <= LARGE else 19
@@ -123,17 +124,17 @@ def _refit(rows: np.ndarray, k: int, standardize: bool, fill_with: int | None) -
         return np.zeros((0, rows.shape[1]))
 
 
-def unusual_rows(fit: PCAFit, data: Any, names: Any) -> list[str]:
+def unusual_rows(selection: Selection, fit: PCAFit) -> list[str]:
     """Name the rows that own one of the fit's components, or lie far out in or off them."""
     from scipy import stats  # slow to import
 
-    values = np.asarray(data)
+    values = selection.data.to_numpy()
     n, k = len(values), fit.n_components_
     squares = fit.transform(values) ** 2 / fit.explained_variance_
     found = []
 
     def named(rows: Any) -> str:
-        return some(np.asarray(names)[rows].tolist())
+        return some(selection.names_at(rows).tolist())
 
     for pc, column in enumerate(squares.T, start=1):
         share = column.max() / (n - 1)

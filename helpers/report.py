@@ -22,7 +22,7 @@ from helpers.pca import PCAFit
 from helpers.tables import Selection
 from helpers.tables.saving import scores_csv, table_csv
 
-DPI = 600
+DPI = 400
 Files = Iterator[tuple[str, bytes | Iterable[bytes]]]
 
 
@@ -94,6 +94,7 @@ def _save(figure: Figure, stem: Path) -> None:
     for kind, metadata in {"pdf": {"CreationDate": None}, "png": None}.items():
         content = io.BytesIO()
         figure.savefig(content, format=kind, dpi=DPI, metadata=metadata)
+        figure.set_layout_engine("none")  # once is enough
         write_whole(stem.with_suffix(f".{kind}"), content.getvalue())
 
 
@@ -108,7 +109,8 @@ def methods(selection: Selection, fit: PCAFit, k: int, findings: Iterable[str] =
     kept = fit.first(k)
     columns = ", ".join(map(str, selection.data.columns)) if d <= 30 else "see loadings.csv"
     scaling = "centred but not scaled (covariance matrix)"
-    if np.allclose(fit.scale_, selection.data.std(), rtol=1e-6, atol=0):
+    spreads = [column.std() for _, column in selection.data.iloc[:, :30].items()]
+    if np.allclose(fit.scale_[:30], spreads, rtol=1e-6, atol=0):
         scaling = "centred and divided by their standard deviations (correlation matrix)"
     shares = ", ".join(plots.pc_names(kept))
     tools = ", ".join(
@@ -118,7 +120,7 @@ def methods(selection: Selection, fit: PCAFit, k: int, findings: Iterable[str] =
         f"A principal component analysis was made of {n:,} rows and {d:,} columns ({columns}).",
         *selection.history,
         f"The columns were {scaling}, and variances were divided by n − 1.",
-        f"Components kept: {kept.n_components_} of {fit.n_components_}, with "
+        f"Components kept: {kept.n_components_}, with "
         f"{kept.explained_variance_ratio_.sum():.1%} of the variance: {shares}.",
         "Each is signed so that its largest weight is positive, and a loading is a weight times "
         "the component's standard deviation.",

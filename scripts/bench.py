@@ -3,7 +3,9 @@
 Prints the Markdown tables of docs/speed.md. With words as arguments, runs the rows that hold one.
 """
 
+import contextlib
 import gzip
+import io
 import sys
 import tempfile
 import time
@@ -11,6 +13,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +31,7 @@ from helpers import DATA, NOTEBOOKS
 from helpers.datasets import load_faces, load_mnist
 from helpers.idx import read_idx
 from helpers.pca import fit_pca
+from helpers.tables import read_table, select_measurements
 
 Job = Callable[[], object]
 Race = tuple[str, Job, Job]  # what is timed, our way, and the peer's way
@@ -87,6 +91,52 @@ def races(scratch: Path) -> Iterator[Race]:
     yield "`read_idx`, unzipped", lambda: read_idx(plain), lambda: peer(str(plain))
 
 
+def write_table(path: Path, n: int, d: int, *, gaps: int = 0, ids: bool = False) -> Path:
+    """Measurements with three decimals, and a column of classes."""
+    random = np.random.default_rng(0)
+    rows = min(n, 500_000)
+    table = pd.DataFrame((10 + structured(rows, d) / 5).round(3)).add_prefix("m")
+    table["kind"] = random.choice(["a", "bb", "ccc"], rows)
+    for _ in range(gaps):
+        table.iloc[int(random.integers(rows)), int(random.integers(d))] = np.nan
+    header, body = table.to_csv(index=ids, index_label="id" if ids else None, na_rep="n/a").split(
+        "\n", 1
+    )
+    path.write_text(f"{header}\n{body * (n // rows)}", encoding="utf-8")
+    return path
+
+
+def table_races(scratch: Path) -> Iterator[Race]:
+    tables: dict[str, tuple[int, int, dict[str, Any]]] = {
+        "344 × 5": (344, 5, {}),
+        "500,000 × 12": (500_000, 12, {}),
+        "500,000 × 12, six `n/a` cells": (500_000, 12, {"gaps": 6}),
+        "500,000 × 12, with identifiers": (500_000, 12, {"ids": True}),
+        "80 × 12,000": (80, 12_000, {}),
+        "20,000 × 300": (20_000, 300, {}),
+    }
+    for name, (n, d, settings) in tables.items():
+        path = write_table(scratch / "table.csv", n, d, **settings)
+        yield f"read and select, {name}", partial(_select, path), partial(pd.read_csv, path)
+
+
+def _select(path: Path) -> object:
+    with contextlib.redirect_stdout(io.StringIO()):  # no progress bar in our table
+        return select_measurements(read_table(path))
+
+
+def time_own_table(n: int, d: int, scratch: Path) -> tuple[float, float, float]:
+    """The file's size in MB, and the seconds and the peak GB of lesson 12 on it. Linux only."""
+    path = write_table(scratch / f"{n}-by-{d}.csv", n, d)
+    lesson = nbformat.read(NOTEBOOKS / "12_your_own_data.ipynb", 4)
+    for cell in lesson.cells:
+        cell.source = cell.source.replace('path = DATA / "penguins.csv"', f"path = {path.name!r}")
+    peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    lesson.cells.append(nbformat.v4.new_code_cell(peak))
+    seconds = sum(time_lesson(lesson, scratch))
+    return path.stat().st_size / 1e6, seconds, int(lesson.cells[-1].outputs[0].text) / 1e6
+
+
 def measure(job: Job) -> tuple[float, float]:
     """Return the best time in ms, of 3 runs or as many as fit in a second, and the peak MB."""
     tracemalloc.start()
@@ -101,9 +151,9 @@ def measure(job: Job) -> tuple[float, float]:
     return min(times) * 1e3, peak / 1e6
 
 
-def time_lesson(path: Path, scratch: Path) -> list[float]:
+def time_lesson(lesson: Any, scratch: Path) -> list[float]:
     """Return the seconds that each code cell takes in a fresh kernel."""
-    lesson = NotebookClient(nbformat.read(path, 4)).execute(cwd=scratch)
+    NotebookClient(lesson).execute(cwd=scratch)
     clocks = [cell.metadata.execution for cell in lesson.cells if cell.cell_type == "code"]
     return [
         (
@@ -121,7 +171,7 @@ def main(words: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         print("| Work | Ours, ms | Peer, ms | Speed-up | Ours, MB | Peer, MB |")
         print("|---|--:|--:|--:|--:|--:|")
-        for name, ours, theirs in races(Path(folder)):
+        for name, ours, theirs in chain(races(Path(folder)), table_races(Path(folder))):
             if chosen(name):
                 (ms, mb), (peer_ms, peer_mb) = measure(ours), measure(theirs)
                 times = " | ".join(f"{t:,.{2 if t < 10 else 0}f}" for t in (ms, peer_ms))
@@ -129,8 +179,12 @@ def main(words: list[str]) -> None:
         print("\n| Lesson | All cells, s | Slowest cell, s |\n|---|--:|--:|")
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
             if chosen(path.name):
-                seconds = time_lesson(path, Path(folder))
+                seconds = time_lesson(nbformat.read(path, 4), Path(folder))
                 print(f"| {path.stem} | {sum(seconds):.1f} | {max(seconds):.1f} |")
+        print("\n| Lesson 12 on | File, MB | All cells, s | Peak, GB |\n|---|--:|--:|--:|")
+        for n, d in [(100, 20_000), (2000, 2000), (5_000_000, 12)] if chosen("own table") else []:
+            size, took, peak = time_own_table(n, d, Path(folder))
+            print(f"| {n:,} × {d:,} | {size:.0f} | {took:.1f} | {peak:.2f} |")
 
 
 if __name__ == "__main__":

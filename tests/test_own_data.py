@@ -106,7 +106,7 @@ def test_the_report_says_what_was_done(tmp_path, result):
     )
     assert_allclose(pd.read_csv(folder / "variances.csv")["Variance"].sum(), 4, rtol=1e-5)
     assert set(pd.read_csv(folder / "left-out.csv")["which"]) >= {"year", "2", "5", "273"}
-    assert abs(imread(folder / "biplot.png").shape[1] / 600 * 25.4 - 85) < 0.1
+    assert abs(imread(folder / "biplot.png").shape[1] / 400 * 25.4 - 85) < 0.1
     assert (folder / "biplot.pdf").read_bytes().startswith(b"%PDF")
 
     assert save_report(tmp_path / "a.b", selection, fit, 2, findings=["All is well."]) == folder

@@ -1,5 +1,6 @@
 """The built site, opened from file:// with no network. Run these with `make test-site`."""
 
+import gzip
 import re
 import shutil
 from pathlib import Path
@@ -19,7 +20,8 @@ DOCS = [f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md"))]
 PAGES = ["index", *NAMES, *DOCS, "CHANGELOG", "data/README"]
 
 # Elements that reach outside the window, or outside a box that hides what does not fit.
-CUT_OFF = """(root) => [...root.querySelectorAll("p, li, pre, td, th, img, input, summary, mjx-container")]
+CUT_OFF = """(root) =>
+  [...root.querySelectorAll("p, li, pre, td, th, img, input, summary, mjx-container")]
   .filter((el) => {
     const box = el.getBoundingClientRect();
     if (!el.checkVisibility() || !box.width || el.closest("mjx-assistive-mml")) return false;
@@ -29,7 +31,8 @@ CUT_OFF = """(root) => [...root.querySelectorAll("p, li, pre, td, th, img, input
         return el.tagName == "PRE" || Boolean(el.closest(".reveal"));
       }
       const isOver = box.right > limit.right + 3 || box.bottom > limit.bottom + 3;
-      if (style.overflow == "hidden" && (isOver || outer == el && el.scrollWidth > el.clientWidth + 2)) return true;
+      const isClipped = outer == el && el.scrollWidth > el.clientWidth + 2;
+      if (style.overflow == "hidden" && (isOver || isClipped)) return true;
     }
     return box.right > innerWidth + 1 || box.left < -1;
   }).map((el) => el.outerHTML.slice(0, 150))"""
@@ -81,13 +84,13 @@ def test_a_page_on_a_narrow_screen(visit, name, width, scheme):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_page_is_light_and_keeps_its_answers_folded(browser, visit, name):
+def test_a_page_is_light_and_keeps_its_answers_folded(visit, name):
     page = visit(name)
     loaded = []
     page.on("request", lambda request: loaded.append(Path(unquote(urlsplit(request.url).path))))
     page.reload()
-    needed = [path for path in loaded if path.is_file() and "mathjax" not in path.parts]
-    assert sum(path.stat().st_size for path in needed) < 2.5e6
+    as_sent = [gzip.compress(path.read_bytes(), 6) for path in set(loaded) if path.is_file()]
+    assert sum(map(len, as_sent)) < 2e6
     assert not [path for path in loaded if path.parent.name == "frames" and path.suffix == ".js"]
     assert page.locator("article details[open]").count() == 0
     assert page.locator("details.hide").count() >= len(tagged(read(name), "reveal"))
@@ -116,7 +119,7 @@ def move_every_slider(explorer):
         before = picture.evaluate("(el) => el.outerHTML")
         slider.press("End" if slider.input_value() == "0" else "Home")
         setting = f"{slider.get_attribute('aria-label')} {slider.get_attribute('aria-valuetext')}"
-        expect(picture).to_have_accessible_name(re.compile(re.escape(setting)))
+        expect(picture).to_have_accessible_name(re.compile(re.escape(setting) + r"(;|\.$)"))
         assert picture.evaluate("(el) => el.outerHTML") != before
 
 

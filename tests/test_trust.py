@@ -100,9 +100,8 @@ def test_two_tied_components_are_judged_by_their_plane():
 
 def test_both_kinds_of_unusual_row_are_named():
     X = noise(100, 1) * [3, 3, 3, 3] + noise(100, 4, seed=1)
-    names = [f"r{i}" for i in range(100)]
-    assert unusual_rows(fit_pca(X, 1), X, names) == []
+    assert unusual_rows(selected(X), fit_pca(X, 1)) == []
     X[7], X[9] = 25, [6, -6, 6, -6]
-    owner, within, off = unusual_rows(fit_pca(X, 1), X, names)
-    assert owner.startswith("'r7' alone gives")
-    assert (within[-6:], off[-6:]) == (" 'r7'.", " 'r9'.")
+    owner, within, off = unusual_rows(selected(X), fit_pca(X, 1))
+    assert owner.startswith("'row 7' alone gives")
+    assert (within[-8:], off[-8:]) == ("'row 7'.", "'row 9'.")

@@ -49,7 +49,10 @@ def fault_in(answer: Any, expected: Expected, lengths: list[int]) -> str:
         if equals(given.T, wrong):
             return f"{message} Rows and columns have also changed places."
     if not np.isfinite(given).all():
-        return Vague("The answer holds NaN or infinity, perhaps from a division by zero or a gap.")
+        return Vague(
+            "The answer holds NaN or infinity, perhaps from a division by zero, "
+            "a gap, or two pandas indexes that differ."
+        )
     if given.shape == right.shape:
         given = _turned_towards(right, given, expected.either_sign)
     return describe_difference(given, right, lengths)

@@ -51,14 +51,14 @@ def _about_shape(given: np.ndarray, right: np.ndarray) -> str:
         shared = tuple(slice(min(a, b)) for a, b in zip(given.shape, right.shape, strict=True))
         if _same(np.abs(given[shared]), np.abs(right[shared])):
             return f"{message} The first ones are right, so check how many you keep."
+    if right.ndim == 0 and any(_same(each, right) for each in given.flat[:1000]):
+        return f"{message} The right one is among them."
     if given.ndim > right.ndim:
         for name in ["sum", "mean", "max"]:
             for axis in [None, *range(given.ndim)]:
                 reduced = getattr(given, name)(axis=axis)
                 if reduced.shape == right.shape and _same(reduced, right):
                     return f"{message} One step is missing: take the {name}."
-        if right.ndim == 0 and any(_same(each, right) for each in given.flat[:1000]):
-            return f"{message} The right one is among them."
     return Vague(f"{message} Check each `axis` and each slice.")
 
 

@@ -63,8 +63,8 @@ class PCAFit:
         if scores.shape[1] != self.n_components_:
             raise ValueError(
                 f"The scores have {scores.shape[1]} columns, but the fit has "
-                f"{self.n_components_} components. Give one score for each, with 0 for any "
-                "that you want to leave out."
+                f"{self.n_components_} components. Pass what `transform` returns, with 0 for "
+                "any score that you want to leave out."
             )
         rebuilt = scores @ (self.components_ * self.scale_)
         rebuilt += self.mean_

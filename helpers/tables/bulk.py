@@ -64,8 +64,9 @@ class Sheet:
         width = max(width, layout.span.start + len(self.header))
         positions = range(width)[layout.span]
         names = dict(zip(positions, unique_names(self.header, len(positions), []), strict=True))
+        at_once = width > 1000 and len(self.data) < 100e6  # in parts, pandas pays for each column
         if only is None:
-            as_text = self._text_columns(width)
+            as_text = self._text_columns(width, only_codes=at_once)
         else:
             wanted = set(only)
             names = {j: name for j, name in names.items() if name in wanted}
@@ -83,7 +84,8 @@ class Sheet:
                 index_col=False if skip_others else None,
                 skiprows=first - 1,
                 nrows=None if last is None else last - first + 1,
-                dtype=dict.fromkeys(as_text, object),
+                dtype=dict.fromkeys(as_text, object) or None,
+                low_memory=not at_once,
                 na_values=GAP_SPELLINGS if only is None else [""],
                 keep_default_na=False,
                 skip_blank_lines=False,
@@ -97,14 +99,15 @@ class Sheet:
         table.columns = pd.Index(list(names.values()))
         return table
 
-    def _text_columns(self, width: int) -> list[int]:
+    def _text_columns(self, width: int, only_codes: bool) -> list[int]:
+        """Read at once, pandas tells text from numbers by itself, except for codes such as 0492."""
         first, last = self.layout.lines or (1, None)
         rows = [corner_cells(row, width) for row in self.top[first - 1 : last][:60]]
         positions = corner_cells([str(j) for j in range(width)], width)
         return [
             int(position)
             for position, *cells in zip(positions, *rows, strict=True)
-            if not mostly_numbers(cells, {}) or are_codes(cells)
+            if are_codes(cells) or not (only_codes or mostly_numbers(cells, {}))
         ]
 
 

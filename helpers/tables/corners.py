@@ -56,9 +56,14 @@ def corners(table: pd.DataFrame, selection: Selection | None = None) -> Corners:
     file, layout = sheet.file, sheet.file.layout
     first = layout.lines[0] if layout.lines else 1
     with open_text(file.data, layout) as text:
-        rows = ((i, row) for i, row in enumerate(layout.split(text), 1) if any(row))
-        top = list(islice(rows, first + 3))
-        bottom = deque(rows, maxlen=2)
+        numbered: Any = enumerate(layout.split(text), 1)
+        top = list(islice(((i, row) for i, row in numbered if any(row)), first + 3))
+        if b'"' not in file.data:  # then a line is a row, and only the last ones need splitting
+            last = deque(enumerate(text, top[-1][0] + 1), maxlen=1000)
+            numbered = zip(
+                [i for i, _ in last], layout.split(line for _, line in last), strict=True
+            )
+        bottom = deque(((i, row) for i, row in numbered if any(row)), maxlen=2)
     lines = dict(
         [*top[:2], *(line for line in top if line[0] == layout.header), *top[-6:], *bottom]
     )

@@ -50,17 +50,28 @@ class Selection:
             facts.insert(0, f"The table was read from {Path(self._source['path']).name}{settings}.")
         return [fact for fact in facts if fact]
 
-    @cached_property
+    @property
     def row_names(self) -> pd.Series:
+        return self.names_at(slice(None))
+
+    def names_at(self, positions: Any) -> pd.Series:
         """From the first other column that tells the rows apart, or else their line numbers."""
         texts = self._others.select_dtypes(exclude="number")
         identifiers = [name for name in self._others if ID_NAME.fullmatch(str(name))]
         for name in [*texts, *identifiers]:
             sample = self._others[name].iloc[:: 1 + len(texts) // 2000]
             if sample.nunique() > 0.8 * len(sample):
-                names = self.others[name].fillna("")
+                names = self.others[name].iloc[positions].fillna("")
                 return names if name in texts else f"{name} " + names.astype(str)
-        return f"{self.data.index.name or 'row'} " + self.data.index.to_series().astype(str)
+        places = self.data.index[positions]
+        return f"{places.name or 'row'} " + places.to_series().astype(str)
+
+    def ranges(self, most: int = 30) -> pd.DataFrame:
+        """The range of each of the first columns, as text, and the row with its largest value."""
+        columns = dict(self.data.iloc[:, :most].items())
+        table = pd.DataFrame({n: c.agg(["min", "mean", "max", "std"]) for n, c in columns.items()})
+        largest = self.names_at([column.argmax() for column in columns.values()])
+        return table.T.map("{:.4g}".format).assign(**{"largest in": largest.to_numpy()})
 
 
 def with_gaps_filled(selection: Selection) -> Selection:

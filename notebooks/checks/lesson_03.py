@@ -73,7 +73,9 @@ def exercise_2(table: np.ndarray) -> Expected:
             ),
             "You sorted the columns, but then took rows. Use `.T` first.": vectors[:2, ::-1],
             "`eigh` gives columns, smallest first. Use `.T`, and reverse the order.": vectors[:2],
-            "The table is not standardized.": fit_pca(table, 2).components_,
+            "Standardize each column by its own spread, with `axis=0`.": fit_pca(
+                table, 2
+            ).components_,
             "The table is scaled, but not centred.": (
                 np.linalg.svd(scaled, full_matrices=False).Vh[:2]
             ),

@@ -100,6 +100,9 @@ def exercise_3(album: np.ndarray) -> Expected:
             "You took a row of `eigh`'s matrix. A recipe is a column: `[:, -1]`.": (
                 unit(recipes[-1] @ centred)
             ),
+            "The small matrix is not centred. Subtract the mean before you multiply.": (
+                unit(np.linalg.eigh(1.0 * album @ album.T).eigenvectors[:, -1] @ centred)
+            ),
             "The album is not centred, so this is close to its mean face.": (
                 np.linalg.svd(album, full_matrices=False).Vh[0]
             ),

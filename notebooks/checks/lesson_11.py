@@ -94,9 +94,7 @@ def exercise_3(distances: np.ndarray) -> Expected:
             "The table already holds distances. Pass it straight to `classical_mds`.": (
                 cdist(twice, twice)
             ),
-            "That is the map. Now measure its distances, with `cdist(towns, towns)`.": towns[
-                :, ::-1
-            ],
+            "That is the map. Now pass it to `cdist`, as both arguments.": towns[:, ::-1],
             "You measured between the map's columns. A town is a row.": cdist(towns.T, towns.T),
         },
     )

@@ -63,6 +63,9 @@ def exercise_2(birds: pd.DataFrame) -> Expected:
         "All four have the same sign. The opposite pattern came from mixing the species.",
         {
             "These are weights. Multiply them by PC1's standard deviation.": weights,
+            "That is one column on every component. Take PC1 for every column.": (
+                fit.components_[:, 0] * fit.explained_variance_**0.5
+            ),
             "You multiplied by the variance. Use the standard deviation.": weights * variance,
             "You used PC1's share. Use the square root of its variance.": (
                 weights * (variance / 4) ** 0.5
@@ -110,6 +113,9 @@ def exercise_3(earlier: pd.DataFrame, latest: pd.DataFrame) -> Expected:
                 fit_pca(pd.concat([earlier, latest]), 2, standardize=True).transform(latest)
             ),
             "The table is not standardized.": fit_pca(earlier, 2).transform(latest),
+            "`transform` standardizes for you. Pass it the birds as they were measured.": (
+                fit.transform((latest - earlier.mean()) / earlier.std())
+            ),
             "These are the scores of `earlier`. Transform `latest`.": fit.transform(earlier),
         },
         either_sign="columns",

@@ -58,6 +58,9 @@ def exercise_2(table: np.ndarray) -> Expected:
             "That is the log of the mean. Take the mean of the logs.": (
                 np.log(table / table.mean(axis=1, keepdims=True))
             ),
+            "That is the mean of the lengths. Take the mean of their logs.": (
+                logs - table.mean(axis=1, keepdims=True)
+            ),
             "Subtract the mean. Among logs, that does the dividing.": (
                 logs / logs.mean(axis=1, keepdims=True)
             ),
@@ -89,6 +92,9 @@ def exercise_3(parts: np.ndarray) -> Expected:
             ),
             "These belong to the shares. Take log-ratios.": (
                 fit_pca(parts / parts.sum(axis=1, keepdims=True)).explained_variance_
+            ),
+            "These are logs of shares. Use `log_ratios`, which also centres each row.": (
+                fit_pca(np.log(parts / parts.sum(axis=1, keepdims=True))).explained_variance_
             ),
             "These are the variances of the columns. Fit a PCA.": ratios.var(axis=0, ddof=1),
         },

@@ -29,6 +29,9 @@ def exercise_1(table: pd.DataFrame) -> Expected:
             "These are the loadings. Square them, and divide by their sum.": (
                 weights * variance**0.5
             ),
+            "These are the shares of the components. Use the weights of PC1.": (
+                fit.explained_variance_ratio_
+            ),
             "These are the cos². Divide them by their sum.": weights**2 * variance,
             "These are shares of the absolute weights. Use the squares.": (
                 np.abs(weights) / np.abs(weights).sum()

@@ -96,7 +96,7 @@ def exercise_3(components: np.ndarray) -> Expected:
     largest = components[np.arange(len(components)), np.abs(components).argmax(axis=1)]
     signs = np.sign(largest)
     mistakes = {
-        "Nothing has changed. Find the largest weight by size, and flip its row.": components,
+        "Nothing has changed. Find the weight by its size, but use its own sign.": components,
         "`abs` changes the direction. A flip negates the whole row.": np.abs(components),
         "You multiplied by the largest weight. Use only its sign.": components * largest[:, None],
     }

@@ -59,7 +59,7 @@ def _section(slide: Slide, number: int, notes: str) -> str:
 def _is_upright(parts: list[Part]) -> bool:
     """A strip of pictures goes above its text, and any other figure beside it."""
     size = re.search(r'width="(\d+)" height="(\d+)"', "".join(part.html for part in parts))
-    return size is None or int(size[1]) < 2.3 * int(size[2])
+    return size is None or int(size[1]) < 1.9 * int(size[2])
 
 
 def _joined(parts: list[Part]) -> str:

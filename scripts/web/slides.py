@@ -98,6 +98,10 @@ class Deck:
             slide.asks = True
         else:
             is_break = cell.metadata.slideshow.slide_type == "slide" or slide.asks
+            if "intro" in tags:  # it speaks of what follows, and not of the last result
+                is_break, self.result = True, []
+            elif self.result and slide.parts == self.result and not slide.has_figure:
+                is_break = False
             for paragraph in _paragraphs(source):
                 self.add_paragraph(paragraph, is_break and not paragraph.startswith("**Next"))
                 is_break = False
