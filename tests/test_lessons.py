@@ -131,8 +131,8 @@ def test_predictions_give_nothing_away(path):
     assert [cells[i] for i in asked] == tagged(read(path.stem), "predict")
     assert asked or path == LESSONS[0]
     for i in asked:
-        verdicts = re.findall(r"</summary>\s+(Yes\.)?", cells[i].source)
-        assert len(verdicts) >= 2 and verdicts.count("Yes.") == 1
+        verdicts = re.findall(r"</summary>\s+(Right\.)?", cells[i].source)
+        assert len(verdicts) >= 2 and verdicts.count("Right.") == 1
         evidence = list(takewhile(lambda cell: cell.cell_type == "code", cells[i + 1 :]))
         for cell in evidence:
             assert cell.source.count("finding(") == text_of(cell).count("Figure: ")

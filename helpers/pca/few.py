@@ -1,6 +1,7 @@
 """A few components of a large table, by Lanczos iteration, with a check that none was missed."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.linalg.blas import dgemv, dsymv
@@ -77,12 +78,14 @@ def times_square(X: np.ndarray, k: int) -> Times:
     if steps_left < 2 * k + 50:  # not even clear components would settle in time
         steps_left = 0
     with_matrix: Times | None = None
+    # A block of rows is still in the processor's cache when its second product comes.
+    blocks = np.array_split(X, 1 + X.size // 2**19) if X.flags.c_contiguous else [X]
 
-    def times(v: np.ndarray) -> np.ndarray:
+    def times(v: np.ndarray) -> Any:
         nonlocal steps_left, with_matrix
         steps_left -= 1
         if steps_left >= 0:
-            return _times(X.T, _times(X, v))
+            return sum(_times(block.T, _times(block, v)) for block in blocks)
         with_matrix = with_matrix or times_symmetric(X.T @ X)
         return with_matrix(v)
 
