@@ -1,9 +1,11 @@
 """Tell nbval how to compare outputs, from whichever folder pytest is started."""
 
+import os
 from pathlib import Path
 
 
 def pytest_configure(config):
+    os.environ["TQDM_DISABLE"] = "1"  # whether a progress bar appears depends on the machine
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "sanitize.cfg")
 
 

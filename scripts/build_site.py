@@ -1,6 +1,7 @@
 """Build the site: a front page, the docs, and a page and a slide deck for each lesson."""
 
 import argparse
+import os
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -30,6 +31,7 @@ def build_site(folder: Path, *, offline: bool, frames: int) -> None:
     sliders = SCRIPT.read_bytes().replace(b"export default", b"window.pcaSliders =")
     write_whole(folder / "_static" / "sliders.js", sliders, replace=True)  # file:// bars modules
 
+    os.environ["TQDM_DISABLE"] = "1"  # no progress bars in the pages
     paths = sorted(NOTEBOOKS.glob("*.ipynb"))
     with ThreadPoolExecutor(2) as pool:
         ran = pool.map(partial(run_with_frames, site=folder, most=frames), paths)

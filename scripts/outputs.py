@@ -1,5 +1,6 @@
 """Run the lessons, or those whose names hold an argument, and store their outputs."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -33,6 +34,7 @@ def store_outputs(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"  # no progress bars
     for path in sorted(NOTEBOOKS.glob("*.ipynb")):
         if any(word in path.name for word in sys.argv[1:] or [""]):
             print(path.name)
