@@ -45,9 +45,10 @@ def _section(slide: Slide, number: int, notes: str) -> str:
     heading = f"<h{level}>{MARKDOWN.renderInline(slide.heading)}</h{level}>"
     layout = "plain"
     if any(part.kind == "figure" for part in slide.parts):
-        layout = "picture"
+        is_square = _width_over_height(slide.parts) < 1.25 and len(slide.parts) == 2
+        layout = "picture square" if is_square and slide.parts[0].kind == "text" else "picture"
     elif slide.has_figure:
-        layout = "beside" if _is_upright(slide.about) else "above"
+        layout = "beside" if _width_over_height(slide.about) < 1.9 else "above"
     about = f'<div class="about">{_joined(slide.about)}</div>' if slide.about else ""
     body = (
         f'<div class="body {layout}">{about}<div class="parts">{_joined(slide.parts)}</div></div>'
@@ -56,10 +57,10 @@ def _section(slide: Slide, number: int, notes: str) -> str:
     return f'<section data-asks="{slide.asks}">{heading}{body}{aside}</section>'
 
 
-def _is_upright(parts: list[Part]) -> bool:
-    """A strip of pictures goes above its text, and any other figure beside it."""
+def _width_over_height(parts: list[Part]) -> float:
+    """A hex dump has no size of its own, and counts as somewhat wide."""
     size = re.search(r'width="(\d+)" height="(\d+)"', "".join(part.html for part in parts))
-    return size is None or int(size[1]) < 1.9 * int(size[2])
+    return int(size[1]) / int(size[2]) if size else 1.5
 
 
 def _joined(parts: list[Part]) -> str:
