@@ -8,7 +8,7 @@ import numpy as np
 from helpers.exercises.definitions import Expected
 from helpers.exercises.patterns import Vague, describe_difference
 
-SIGN_AXES: dict[str, tuple[int, ...]] = {"rows": (-1,), "columns": (0,), "entries": ()}
+SIGN_AXES: dict[str, tuple[int, ...]] = {"rows": (-1,), "columns": (0,)}
 MORE_DIGITS = "This is rounded too much to tell it from a common mistake. Give more digits."
 
 

@@ -17,7 +17,7 @@ class Expected:
     right: Any  # whole numbers must match exactly; others may be rounded
     lesson: str  # what the right answer shows
     mistakes: dict[str, Any]  # what to say → the wrong answer that earns it
-    either_sign: Literal["rows", "columns", "entries"] | None = None  # what may be negated
+    either_sign: Literal["rows", "columns"] | None = None  # what may be negated
     also_right: list[Any] = field(default_factory=list)
     name: str = ""  # of this part, if the answer has several
 
