@@ -184,6 +184,44 @@ def test_summaries_in_any_language(file, name, on_top):
     assert_array_equal(select(file(pd.concat(parts).to_csv())).data, PLAIN)
 
 
+@pytest.mark.parametrize("statistics", [["mean", "std"], ["sum", "mean"]])
+@pytest.mark.parametrize("n, d", [(12, 2), (5, 4)])
+def test_summaries_of_a_small_table_with_no_names_to_go_by(file, statistics, n, d):
+    samples = PLAIN.iloc[:n, :d]
+    table = pd.concat([samples, samples.agg(statistics).round(3)])
+    assert_array_equal(select(file(table.to_csv(index=False))).data, samples)
+
+
+@pytest.mark.parametrize("n, d", [(12, 2), (5, 4)])
+def test_extremes_that_could_be_samples_are_asked_about(file, n, d):
+    samples = PLAIN.iloc[:n, :d]
+    table = pd.concat([samples, samples.agg(["min", "max", "mean"]).round(3)])
+    with pytest.raises(ValueError, match=rf"may be a summary.*leave_out_rows=\[{n + 2}"):
+        select(file(table.to_csv(index=False)))
+
+
+@pytest.mark.parametrize("names", [(0, 1), (900, 902.5), (7310, 1288, 5120)])
+def test_a_short_header_of_numbers_is_never_a_sample(file, names):
+    counts = (10 * PLAIN).round().iloc[:, : len(names)].set_axis(names, axis=1)
+    path = file(counts.to_csv(index=False))
+    assert_array_equal(following_the_advice(path, "header").data, counts)
+
+
+def test_a_negative_code_among_large_amounts(file):
+    table = (1000 * PLAIN.assign(a=2.0 ** np.arange(12))).round()
+    table.iloc[[3, 7], 0] = -99.9
+    data = following_the_advice(file(table.to_csv()), "gaps").data
+    assert_array_equal(data, table.drop([3, 7]))
+
+
+def test_settings_above_a_table_with_no_names_are_not_its_row_names(file):
+    path = file(
+        "Device;X1\nMode;fast\n\n"
+        + PLAIN[list("abc")].to_csv(None, sep=";", header=False, index=False)
+    )
+    assert_array_equal(following_the_advice(path, "header").data, PLAIN[list("abc")])
+
+
 def test_subtotals_and_rows_by_name(file):
     halves = [
         NAMED[:6],

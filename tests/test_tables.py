@@ -18,13 +18,13 @@ ROWS = load_iris().data[[0, 1, 2, 3, 50, 51, 52, 53, 100, 101, 102, 103]]
 NOTES = {
     "constant-and-empty-columns.csv": ["constant: 'year'", "empty: 'remarks'"],
     "gaps.csv": ["(3 of 15): lines 4, 10, 11"],
-    "id-column.csv": ["identifiers (keep= overrules this): 'Id'"],
+    "id-column.csv": ["identifiers: 'Id'. To use them, pass keep="],
     "no-header.data": ["Line 1 was read as data"],
     "pandas-index.csv": ["row numbers"],
     "r-write-table.txt": ["row numbers"],
     "title-above-header.xlsx": ["Iris measurements"],
     "title-and-empty-rows.csv": ["Iris measurements"],
-    "totals-row.csv": ["summaries (keep_rows= overrules this): line 14"],
+    "totals-row.csv": ["summaries: line 14"],
 }
 
 

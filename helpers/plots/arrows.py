@@ -45,7 +45,7 @@ def biplot(
 
     standardized = np.any(getattr(fit, "scale_", 1) != 1)  # then no arrow is longer than 1
     unit = 1 if standardized else np.hypot(*arrows.T).max()
-    reach = np.quantile(np.abs(points), 0.99, axis=0)
+    reach = np.quantile(np.abs(points[:: 1 + len(points) // 100_000]), 0.99, axis=0)
     stretch = float(f"{min(0.7 * np.hypot(*reach), 1.6 * reach.min() or np.inf) / unit:.2g}")
     if standardized:
         turn = np.linspace(0, 2 * np.pi, 100)

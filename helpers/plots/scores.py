@@ -143,5 +143,5 @@ def _sample(points: np.ndarray) -> np.ndarray:
     if len(points) <= MOST_DOTS:
         return np.arange(len(points))
     priority = np.random.default_rng(0).random(len(points))
-    priority[np.argsort(np.hypot(*points.T))[-5:]] = -1
-    return np.sort(np.argsort(priority)[:MOST_DOTS])
+    priority[np.argpartition(np.hypot(*points.T), -5)[-5:]] = -1
+    return np.sort(np.argpartition(priority, MOST_DOTS)[:MOST_DOTS])

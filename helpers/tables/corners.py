@@ -1,47 +1,43 @@
 """Show the corners of a learner's file, with the role of each line and each column."""
 
 import html
-from collections import deque
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
 
 import pandas as pd
 
 from helpers.tables.cells import tidy
 from helpers.tables.layout import reach
-from helpers.tables.messages import TableError
+from helpers.tables.messages import TableError, short
 from helpers.tables.naming import unique_names
-from helpers.tables.reading import reopen
 from helpers.tables.selection import Selection
-from helpers.tables.source import open_text
+from helpers.tables.sheets import reopen, upright
 
-SHADES = {"names": "#e69f00", "sample": "#0072b2", "measured": "#0072b2", "labels": "#009e73"}
+SHADES = {"names": "#e69f00", "labels": "#009e73", "measured": "#0072b2", "sample": "#0072b2"}
 
 
 @dataclass(repr=False)
 class Corners:
     sentence: str
     roles: list[str]  # of the columns
-    lines: list[tuple[str, str, list[str]]]  # each one's number, role and cells
+    lines: list[list[str]]  # each one's number, its role, and its cells
 
     def __repr__(self) -> str:
-        rows = [["", "", *self.roles], *([line, role, *cells] for line, role, cells in self.lines)]
-        return "\n".join([self.sentence, *(" | ".join(row) for row in rows)])
+        return "\n".join([self.sentence, *map(" | ".join, [["", "", *self.roles], *self.lines])])
 
     def _repr_html_(self) -> str:
         heads = "".join(f"<th>{role}</th>" for role in ["line", "role", *self.roles])
         body = ""
-        for line, role, cells in self.lines:
-            body += f"<tr><th>{line}</th><th>{role}</th>"
-            for cell, column_role in zip(cells, self.roles, strict=True):
-                is_used = role in SHADES and column_role in SHADES
-                leading = role if role in ("names", "labels") else column_role
-                shade = f"{SHADES[leading]}33" if is_used else "transparent"
-                body += f'<td style="background-color:{shade}">{_as_html(cell)}</td>'
-            body += "</tr>"
+        for line, role, *cells in self.lines:
+            shaded = (_shaded(cell, {role, r}) for cell, r in zip(cells, self.roles, strict=True))
+            body += f"<tr><th>{line}</th><th>{role}</th>{''.join(shaded)}</tr>"
         table = f"<table><thead><tr>{heads}</tr></thead><tbody>{body}</tbody></table>"
         return f"<p>{_as_html(self.sentence)}</p>{table}"
+
+
+def _shaded(cell: str, roles: set[str]) -> str:
+    shades = [f"{shade}33" for role, shade in SHADES.items() if role in roles]
+    shade = shades[0] if roles.issubset(SHADES) else "transparent"
+    return f'<td style="background-color:{shade}">{_as_html(cell)}</td>'
 
 
 def _as_html(text: str) -> str:
@@ -50,89 +46,62 @@ def _as_html(text: str) -> str:
 
 def corners(table: pd.DataFrame, selection: Selection | None = None) -> Corners:
     """The first and last lines and columns of the file that `table` was read from."""
-    sheet = reopen(table.attrs)
-    if sheet is None:
+    file = reopen(table.attrs)
+    if file is None:
         raise TableError("This table's file is unknown, or has changed. Run read_table again.")
-    file, layout = sheet.file, sheet.file.layout
-    first = layout.lines[0] if layout.lines else 1
-    with open_text(file.data, layout) as text:
-        numbered: Any = enumerate(layout.split(text), 1)
-        top = list(islice(((i, row) for i, row in numbered if any(row)), first + 3))
-        if b'"' not in file.data:  # then a line is a row, and only the last ones need splitting
-            last = deque(enumerate(text, top[-1][0] + 1), maxlen=1000)
-            numbered = zip(
-                [i for i, _ in last], layout.split(line for _, line in last), strict=True
-            )
-        bottom = deque(((i, row) for i, row in numbered if any(row)), maxlen=2)
-    lines = dict(
-        [*top[:2], *(line for line in top if line[0] == layout.header), *top[-6:], *bottom]
-    )
+    top = [each for each in enumerate(file.top, 1) if any(each[1])]
+    top = top[: file.layout.line_span.start + 4]
+    header = [each for each in top if each[0] == file.layout.header]
+    bottom = [each for each in file.last_rows().items() if any(each[1])]
+    lines = dict([*top[:2], *header, *top[-6:], *bottom[-2:]])
     width = max(map(reach, lines.values()))
-    shown = sorted({*range(min(width, 6)), *range(max(0, width - 2), width)})
+    columns = [j for j in range(1, width + 1) if j <= 6 or j > width - 2]
 
+    sheet = upright(file, [])
+    names = unique_names(sheet.header, max(width, *map(len, sheet.top)), [])
+    name_at = dict(enumerate(names, sheet.layout.column_span.start + 1))
     samples = table.index if selection is None else selection.data.index
-    names = unique_names(file.header, width, [])
 
     def sample_role(place: int) -> str:
-        return "sample" if place in samples else "left out" if place in table.index else "skipped"
+        if place in table.index:
+            return "sample" if place in samples else "left out"
+        return "names" if place == sheet.layout.header else "skipped"
 
-    def line_role(line: int) -> str:
-        if line == layout.header:
-            return "names"
-        if not sheet.turned_from:
-            return sample_role(line)
-        return _column_role(tidy(lines[line][layout.span][0]), table, selection)
-
-    def column_role(j: int) -> str:
-        if j not in range(width)[layout.span]:
+    def variable_role(place: int) -> str:
+        name = name_at.get(place)
+        if name not in table.columns:
             return "skipped"
-        if sheet.turned_from:
-            return (
-                "names"
-                if j == layout.span.start and j + 1 not in table.index
-                else sample_role(j + 1)
-            )
-        return _column_role(names[j - layout.span.start], table, selection)
+        if selection is None:
+            return "measured" if table[name].dtype.kind in "iuf" else "text"
+        if selection.labels is not None and name == selection.labels.name:
+            return "labels"
+        return "measured" if name in selection.data.columns else "set aside"
 
-    columns = _with_breaks(shown)
-    result = Corners(_sentence(table), ["…" if j is None else column_role(j) for j in columns], [])
+    line_role, column_role = sample_role, variable_role
+    if sheet is not file:
+        line_role, column_role = variable_role, sample_role
+    shown = _with_breaks(columns)
+    result = Corners(_sentence(table), [column_role(j) if j else "…" for j in shown], [])
     for line in _with_breaks(sorted(lines)):
-        if line is None:
-            result.lines.append(("⋮", "", [""] * len(columns)))
-        else:
-            row = lines[line] + [""] * width
-            cells = ["…" if j is None else _short(row[j]) for j in columns]
-            result.lines.append((str(line), line_role(line), cells))
+        row = ["…" if line else "", *lines.get(line, []), *[""] * width]
+        role = "names" if line == file.layout.header else line_role(line)
+        lead = [str(line), role] if line else ["⋮", ""]
+        result.lines.append(lead + [short(tidy(row[j]), 22) for j in shown])
     return result
-
-
-def _column_role(name: Any, table: pd.DataFrame, selection: Selection | None) -> str:
-    if name not in table.columns:
-        return "skipped"
-    if selection is None:
-        return "measured" if table[name].dtype.kind in "iuf" else "text"
-    if selection.labels is not None and name == selection.labels.name:
-        return "labels"
-    return "measured" if name in selection.data.columns else "set aside"
 
 
 def _sentence(table: pd.DataFrame) -> str:
     unit = table.index.name
     texts = table.iloc[:1, :20].select_dtypes(exclude="number").dropna(axis=1)
-    example = (
-        f", such as {_short(texts.iloc[0, 0])!r} in {unit} {table.index[0]}" if texts.size else ""
-    )
+    example = ""
+    if texts.size:
+        example = f", such as {short(tidy(texts.iloc[0, 0]), 22)!r} in {unit} {table.index[0]}"
     return f"Each {unit} of the file is taken to be one sample{example}. There are {len(table):,}."
 
 
-def _with_breaks(numbers: list[int]) -> list[int | None]:
-    """Such as 1, 2, None, 9, 10."""
-    spaced: list[int | None] = []
-    for before, number in zip([numbers[0], *numbers], numbers, strict=False):
-        spaced += [None, number] if number > before + 1 else [number]
+def _with_breaks(numbers: list[int]) -> list[int]:
+    """With a 0 wherever some are missing, such as 1, 2, 0, 9, 10."""
+    spaced: list[int] = []
+    for number in numbers:
+        spaced += [0, number] if spaced and number > spaced[-1] + 1 else [number]
     return spaced
-
-
-def _short(cell: Any) -> str:
-    text = tidy(cell)
-    return text if len(text) <= 22 else f"{text[:21]}…"

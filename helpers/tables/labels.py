@@ -7,12 +7,11 @@ from typing import Any
 import pandas as pd
 
 from helpers.tables import roles
-from helpers.tables.messages import some
-from helpers.tables.reading import as_written
-from helpers.tables.selection import Log
+from helpers.tables.messages import Notes, some
+from helpers.tables.written import as_written
 
 
-def choose_label(others: pd.DataFrame, texts: pd.Index, attrs: dict[Any, Any], log: Log) -> Any:
+def choose_label(others: pd.DataFrame, attrs: dict[Any, Any], notes: Notes) -> Any:
     """A column named as a class, or else the first text column that repeats."""
 
     def repeats(column: pd.Series) -> bool:
@@ -22,10 +21,11 @@ def choose_label(others: pd.DataFrame, texts: pd.Index, attrs: dict[Any, Any], l
         return 2 <= sample.nunique() <= len(sample) / 2
 
     named = (name for name in others if roles.is_class(name, others))
-    repeating = (name for name in others if name in texts and repeats(others[name]))
+    texts = others.select_dtypes(exclude="number")
+    repeating = (name for name, column in texts.items() if repeats(column))
     label = next(chain(named, repeating), None)
     if label is not None:
-        log.notes.append(f"Column {label!r} gives the labels. Pass label= to choose another.")
+        notes.append((f"Column {label!r} gives the labels.", "Pass label= to choose another."))
     return label
 
 
@@ -34,19 +34,19 @@ def _as_class(text: object) -> str:
     return unicodedata.normalize("NFC", str(text)).strip(" \t\xa0\0")
 
 
-def as_labels(column: pd.Series, attrs: dict[Any, Any], notes: list[str]) -> pd.Series:
+def as_labels(column: pd.Series, attrs: dict[Any, Any], notes: Notes) -> pd.Series:
     classes = pd.Series(column.unique())
     if column.dtype.kind == "f" or classes.hasnans:
         column = as_written(column.to_frame(), attrs).iloc[:, 0]
     if any(isinstance(text, str) and text != _as_class(text) for text in classes[:1000]):
         column = column.map(_as_class, na_action="ignore")
     if classes.hasnans and (missing := column.isna().sum()):
-        notes.append(f"Rows with a gap in {column.name!r}, kept as '(no label)': {missing:,}.")
+        notes.append((f"Rows with no {column.name!r}, kept as '(no label)': {missing:,}.", ""))
         column = column.convert_dtypes().astype(str).where(column.notna(), "(no label)")
     spellings: dict[str, list[str]] = {}
     for text in dict.fromkeys(map(_as_class, classes[:1000])):
         plain = unicodedata.normalize("NFKC", text).casefold().rstrip(".")
         spellings.setdefault(plain, []).append(text)
     if alike := [text for texts in spellings.values() if len(texts) > 1 for text in texts]:
-        notes.append(f"These labels look alike, but count as different classes: {some(alike, 6)}.")
+        notes.append((f"These labels look alike, but are different classes: {some(alike, 6)}.", ""))
     return column

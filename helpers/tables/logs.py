@@ -51,18 +51,18 @@ def take_logs(selection: Selection, logs: Any = (), ratios: Any = (), add: float
     _require_positive(data.loc[:, chosen], add)
     values[:, chosen] = np.log(values[:, chosen] + add)
 
-    notes = list(selection.notes)
+    notes = list(selection._notes)
     after = f", after adding {add:g}" if add else ""
     for kind, names in [("Natural logarithms", plain), ("Centred log-ratios", parts)]:
         if names:
             which = "all columns" if len(names) == data.shape[1] else some(names, 20)
-            notes.append(f"{kind} were taken of {which}{after}.")
+            notes.append((f"{kind} were taken of {which}{after}.", ""))
     prefixes = dict.fromkeys(plain, "log ") | dict.fromkeys(parts, "log-ratio ")
     renamed = [f"{prefixes[name]}{name}" if name in prefixes else name for name in data]
     if len(prefixes) == data.shape[1] > 20:  # wavelengths and genes read better as they are
         renamed = list(data.columns)
     logged = pd.DataFrame(values, data.index, renamed)
-    result = with_gaps_filled(replace(selection, data=logged, notes=notes))
+    result = with_gaps_filled(replace(selection, data=logged, _notes=notes))
     result.logged, result.has_ratios = frozenset(logged.columns[chosen]), bool(parts)
     if parts:
         values, is_part = result.data.to_numpy(copy=True), data.columns.isin(parts)

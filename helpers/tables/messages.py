@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+Notes = list[tuple[str, str]]  # each is a fact, fit for a report, and advice for the learner
+
 
 class Brief(Exception):
     """A notebook shows only the message of this error, and no traceback."""
@@ -23,16 +25,13 @@ class MissingFile(Brief, FileNotFoundError):
 def some(items: Iterable[object], most: int = 5) -> str:
     """The first few items, with text in quotes, and a count of the rest."""
     items = list(items)
-    shown = ", ".join(map(_quoted, items[:most]))
-    if len(items) > most:
-        return f"{shown} and {len(items) - most:,} more"
-    return shown
+    shown = [repr(short(item)) if isinstance(item, str) else str(item) for item in items[:most]]
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(shown) + rest
 
 
-def _quoted(item: object) -> str:
-    if not isinstance(item, str):
-        return str(item)
-    return repr(item if len(item) <= 70 else f"{item[:69]}…")
+def short(text: str, most: int = 70) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def place(rows: pd.Index) -> str:

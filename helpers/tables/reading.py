@@ -8,22 +8,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
 
 from helpers.progress import progress_bar
-from helpers.tables.bulk import Sheet, open_sheet
-from helpers.tables.cells import (
-    are_codes,
-    is_number,
-    mostly_numbers,
-    sample_of,
-    split_flag,
-    to_numbers,
-)
+from helpers.tables.cells import are_codes, is_number, mostly_numbers, number, sample_of
 from helpers.tables.layout import Layout, Span, reach
-from helpers.tables.messages import MissingFile, TableError, place, some
+from helpers.tables.messages import MissingFile, Notes, TableError, place, some
+from helpers.tables.naming import unique_names
+from helpers.tables.parsing import parse, to_numbers
+from helpers.tables.sheets import Sheet, open_sheet, stamp, upright
+from helpers.tables.source import OTHER_ENCODINGS, load
 
 DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, EOFError, OSError)
 
@@ -58,142 +53,96 @@ def read_table(
     codes = (gaps,) if isinstance(gaps, str | int | float) else tuple(gaps)
     form = (sheet, encoding, separator, quotes, decimal, header, lines, columns, samples)
     stated = Layout(*form, codes, tuple(flags), dict(replace or {}))
-    notes: list[str] = []
+    notes: Notes = []
     try:
         with progress_bar(f"Reading {path.name}"):
-            opened = open_sheet(path, stated, notes)
-            table = _tidy_up(opened.read(), opened, notes)
+            file = open_sheet(*load(path, stated, notes), notes)
+            unit = "line" if file.layout.samples == "rows" else "column"
+            table = _read(upright(file, notes), unit, notes)
     except UnicodeError as error:
-        advice = 'Pass its encoding to read_table, such as encoding="cp1252", or save it as UTF-8.'
+        advice = f"Save it as UTF-8, or pass its encoding to read_table: {OTHER_ENCODINGS}."
         raise TableError(f"Cannot read {path.name}: {error}. {advice}") from None
-    except (ValueError, *DAMAGED) as error:
+    except (ValueError, LookupError, *DAMAGED) as error:
         raise TableError(f"Cannot read {path.name}: {str(error).strip()}") from None
-    table.attrs = {"notes": notes, "path": str(path), "layout": asdict(opened.file.layout)}
-    table.attrs["stamp"] = _stamp(path)
+    table.attrs = {"path": str(path), "stamp": stamp(path), "layout": asdict(file.layout)}
     table.attrs["stated"] = {k: v for k, v in asdict(stated).items() if v not in (None, (), {})}
+    table.attrs["notes"] = notes
     return table
 
 
-def _tidy_up(table: pd.DataFrame, sheet: Sheet, notes: list[str]) -> pd.DataFrame:
-    """Finish the columns that pandas could not read as numbers, and drop what is no row."""
-    layout, signs = sheet.layout, list[str]()
-    unsure: list[Any] = []  # columns of numbers that still hold some text
-    for name in table.select_dtypes(exclude=["number", "bool"]):
-        cells = sample_of(table[name])
-        if layout.flags:
-            cells = [split_flag(cell)[0] for cell in cells]
-        if mostly_numbers(cells, layout.meanings) and not are_codes(cells):
-            table[name] = to_numbers(
-                table[name], layout.decimal, layout.meanings, signs, layout.flags
-            )
-            unsure.append(name)
-        elif layout.quotes is None and _has_line_breaks(table[name], sheet):
-            _ask_about_quotes(table[name], layout)
+def _read(sheet: Sheet, unit: str, notes: Notes) -> pd.DataFrame:
+    table, layout = parse(sheet).rename_axis(unit), sheet.layout
+    table.columns = pd.Index(unique_names(sheet.header, table.shape[1], notes))
+    converted, signs = [], []
+    for name, column in table.select_dtypes(exclude=["number", "bool"]).items():
+        sample = layout.meant(sample_of(column))
+        if mostly_numbers(sample) and not are_codes(sample):
+            table[name], sign = to_numbers(column, layout)
+            converted.append(name)
+            if sign:
+                signs.append(name)
+        elif layout.quotes is None:
+            _ask_about_quotes(column, layout)
     if signs:
-        notes.append(f"Read without their % or currency sign: columns {some(signs)}.")
-    if numeric_codes := {k: v for k, v in layout.meanings.items() if isinstance(k, float)}:
-        table = table.replace(numeric_codes)
+        notes.append((f"Read without their % or currency sign: columns {some(signs)}.", ""))
+    if codes := {number(c, "."): to for c, to in layout.meanings.items() if is_number(c)}:
+        table = table.replace({code: to for code, to in codes.items() if code is not None})
 
-    present = table.notna()
-    rows = _real_rows(table, present.to_numpy(bool).sum(axis=1), unsure, notes)
-    if not rows.all():
-        table = table[rows].copy()
-    for name in unsure:
+    if len(skipped := _lines_to_skip(table, converted, notes)):
+        table = table.drop(skipped)
+    for name in converted:  # a remark may have been their only text
         table[name] = table[name].infer_objects()
-    named = reach(sheet.header)
-    in_use = present[rows].mean().to_numpy()
-    for j in (np.flatnonzero(in_use[named:]) + named).tolist() if named else []:
-        if j >= len(sheet.header) or in_use[j] < 0.5:
-            end = layout.span.start + named
-            raise TableError(
-                f"{place(table.iloc[:, j].dropna().index[:1])} has more cells than the header has "
-                "names. Look there for an extra separator, such as a decimal comma. If the extra "
-                f"cells are only remarks, pass columns=({layout.span.start + 1}, {end}). If line "
-                f"{layout.header} holds no names, pass header=False."
-            )
-    has_name = np.array([*map(bool, sheet.header), *[False] * len(in_use)])[: len(in_use)]
-    wanted = has_name | (in_use > 0)
-    return table if wanted.all() else table.loc[:, wanted]
-
-
-def _has_line_breaks(column: pd.Series, sheet: Sheet) -> bool:
-    return b'"' in sheet.data and bool({"\n", "\r"} & set("".join(map(str, column.unique()))))
+    return table.drop(columns=_unused_columns(table, sheet))
 
 
 def _ask_about_quotes(column: pd.Series, layout: Layout) -> None:
     """A lone quotation mark, such as a ditto mark, makes one cell of all the lines to the next."""
-    for line, text in column.dropna().items():
-        if "\n" in str(text).replace("\r", "\n") and any(
-            map(is_number, str(text).split(layout.separator)[1:])
-        ):
+    for text in column.unique():
+        is_lines = isinstance(text, str) and ("\n" in text or "\r" in text)
+        if is_lines and any(map(is_number, text.split(layout.separator)[1:])):
             raise TableError(
-                f"a quotation mark on line {line} joins several lines into one cell. If it is just "
-                "a character, pass quotes=False to read_table. If that is meant, pass quotes=True."
+                f"a quotation mark on line {column.eq(text).idxmax()} joins several lines into one "
+                "cell. If it is just a character, pass quotes=False to read_table. If that is "
+                "meant, pass quotes=True."
             )
 
 
-def _real_rows(
-    table: pd.DataFrame, filled: np.ndarray, unsure: list[str], notes: list[str]
-) -> np.ndarray:
-    """False for empty lines, comments and footnotes. Asks if a second table begins."""
-    numbers = table.select_dtypes("number").notna().to_numpy(bool).sum(axis=1)
-    mixed = table[unsure].select_dtypes(exclude="number")
-    for name in mixed:
-        codes, cells = pd.factorize(mixed[name])
-        numbers += np.array([*map(is_number, cells), False])[codes]
-    if not numbers.any():
-        return filled > 0
-    words = mixed.notna().to_numpy(bool).sum(axis=1)
-    in_full = filled >= 0.6 * np.median(filled[numbers > 0])
-    first = table.iloc[:, 0]
-    is_comment = np.zeros(len(table), dtype=bool)
-    suspects = np.flatnonzero((filled > 0) & ((numbers < 2) | ~in_full))
-    is_comment[suspects] = [str(cell).startswith("# ") for cell in first.iloc[suspects]]
-    is_data = (numbers > 1) | ((numbers > 0) & (in_full | (2 * numbers >= filled)))
-    after_data = np.arange(len(table)) > np.flatnonzero(is_data | (numbers == numbers.max()))[-1]
-    remarks = (filled > 0) & (is_comment | after_data | ((filled == 1) & (numbers == 0)))
+def _lines_to_skip(table: pd.DataFrame, converted: list[Any], notes: Notes) -> pd.Index:
+    """Empty lines, comments and footnotes, which have no numbers. Asks if a second table begins."""
+    bare = table[table.select_dtypes("number").isna().all(axis=1)]
+    bare = bare[~bare[converted].map(is_number).any(axis=1)]
+    filled = bare.count(axis=1)
+    if len(bare) in (0, len(table)):
+        return bare.index[filled == 0]
+    with_numbers = table.index.difference(bare.index)
+    is_comment = bare.iloc[:, 0].astype(str).str.startswith("#")
+    skipped = is_comment | (filled <= 1) | (bare.index > with_numbers[-1])
 
-    for i in np.flatnonzero(~remarks & (numbers == 0) & (words > 1)).tolist():
-        if mixed.iloc[i].nunique() == words[i] and is_data[:i].any():
-            start, end = table.index[0], table.index[:i][is_data[:i]][-1]
+    for line, words in bare.loc[~skipped, converted].dropna(thresh=2).iterrows():
+        above = with_numbers[with_numbers < line]
+        if len(above) and words.dropna().is_unique:
             raise TableError(
-                f"line {table.index[i]} ({some(mixed.iloc[i].dropna())}) seems to start another "
-                f"table. To read only the first, pass lines=({start}, {end}) to read_table."
+                f"line {line} ({some(words.dropna())}) seems to start another table. To read only "
+                f"the first, pass lines=({table.index[0]}, {above[-1]}) to read_table."
             )
-    if remarks.any():
-        texts = some((row.dropna().iloc[0] for _, row in table[remarks][:3].iterrows()), 3)
-        notes.append(f"Skipped, having no measurements: {place(table.index[remarks])} ({texts}).")
-    return (filled > 0) & ~remarks
+    if len(remarks := bare[skipped & (filled > 0)]):
+        texts = some((row.dropna().iloc[0] for _, row in remarks[:3].iterrows()), 3)
+        notes.append((f"Skipped, having no measurements: {place(remarks.index)} ({texts}).", ""))
+    return bare.index[skipped]
 
 
-def _stamp(path: Path) -> list[int]:
-    """This changes whenever the file does."""
-    return [path.stat().st_size, path.stat().st_mtime_ns] if path.is_file() else []
-
-
-def reopen(attrs: Mapping[Any, Any]) -> Sheet | None:
-    """The file that a table came from, unless it has changed since."""
-    if "layout" not in attrs or _stamp(Path(attrs["path"])) != attrs["stamp"]:
-        return None
-    return open_sheet(Path(attrs["path"]), Layout(**attrs["layout"]), [])
-
-
-def as_written(columns: pd.DataFrame, attrs: Mapping[Any, Any]) -> pd.DataFrame:
-    """Give back their text to cells that were read as numbers or gaps, such as 1.10 and NA.
-
-    A cell that the learner has changed in the table keeps its new value.
-    """
-    names = [str(name) for name, c in columns.items() if c.dtype.kind in "biuf" or c.hasnans]
-    if not names or not columns.index.is_unique or columns.index.name not in ("line", "column"):
-        return columns
-    sheet = reopen(attrs)
-    if sheet is None:
-        return columns
-    columns = columns.copy()
-    for name, text in sheet.read(only=names).reindex(columns.index).items():
-        column = columns[name]
-        values = pd.to_numeric(text, errors="coerce")
-        if column.dtype.kind in "iuf" and not values.equals(column):
-            values = to_numbers(text, sheet.layout.decimal, sheet.layout.meanings, [])
-        columns[name] = text.where((values == column) | column.isna(), column)
-    return columns
+def _unused_columns(table: pd.DataFrame, sheet: Sheet) -> pd.Index:
+    """Those with neither a name nor a value. Asks about cells that stray beyond the last name."""
+    header = sheet.header
+    unnamed = [j for j in range(table.shape[1]) if j >= len(header) or not header[j]]
+    in_use = table.iloc[:, unnamed].notna().mean()
+    for j, share in zip(unnamed, in_use, strict=True):
+        if header and share and j >= reach(header) and (j >= len(header) or share < 0.5):
+            start = sheet.layout.column_span.start
+            raise TableError(
+                f"{place(table.iloc[:, j].dropna().index[:1])} has more cells than the header has "
+                "names. Look there for an extra separator, such as a decimal comma. If the extra "
+                f"cells are only remarks, pass columns=({start + 1}, {start + reach(header)}). If "
+                f"line {sheet.layout.header} holds no names, pass header=False."
+            )
+    return in_use.index[in_use == 0]

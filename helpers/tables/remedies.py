@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.tables.messages import TableError
+from helpers.tables.messages import TableError, some
 
 Kept = tuple[np.ndarray, np.ndarray]  # True for each row, and for each column, that stays
 REMEDIES = ["drop rows", "drop columns", "drop both", "fill"]
@@ -12,6 +12,8 @@ REMEDIES = ["drop rows", "drop columns", "drop both", "fill"]
 
 def apply_remedy(gaps: np.ndarray, remedy: str | None) -> Kept:
     """With no remedy named, drop the rows with gaps, unless that is most of them."""
+    if remedy not in (None, *REMEDIES):
+        raise TableError(f"remedy must be None or one of {some(REMEDIES)}.")
     if remedy is not None:
         return _kept_by(remedy, gaps)
     rows, columns = _kept_by("drop rows", gaps)

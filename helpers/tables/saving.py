@@ -62,7 +62,9 @@ def table_csv(texts: pd.DataFrame, numbers: pd.DataFrame) -> Iterator[bytes]:
 
 
 def _texts_of(column: pd.Series) -> list[Any]:
-    return [_as_text(cell) for cell in column.astype(object).where(column.notna(), "").tolist()]
+    codes, distinct = pd.factorize(column)
+    texts = distinct.tolist() if column.dtype.kind in "iu" else map(_as_text, distinct.tolist())
+    return np.array([*texts, ""], dtype=object)[codes].tolist()  # a gap has the code -1
 
 
 def _as_text(cell: Any) -> Any:

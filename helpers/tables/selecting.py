@@ -7,23 +7,17 @@ import numpy as np
 import pandas as pd
 
 from helpers.tables import roles, suspects
-from helpers.tables.cells import (
-    are_codes,
-    is_gap,
-    is_number,
-    key,
-    mostly_numbers,
-    sample_of,
-    to_numbers,
-)
+from helpers.tables.cells import are_codes, is_gap, is_number, key, mostly_numbers, sample_of
 from helpers.tables.labels import as_labels, choose_label
+from helpers.tables.layout import Layout
 from helpers.tables.messages import TableError, some
-from helpers.tables.reading import as_written
-from helpers.tables.remedies import REMEDIES, apply_remedy
+from helpers.tables.parsing import to_numbers
+from helpers.tables.remedies import apply_remedy
 from helpers.tables.selection import Log, Names, Selection, with_gaps_filled
 from helpers.tables.summaries import summary_rows
+from helpers.tables.written import as_written
 
-AS_IDENTIFIERS = "as row numbers or identifiers (keep= overrules this)"
+AS_IDENTIFIERS, KEEP = "as row numbers or identifiers", "To use them, pass keep=."
 REAL: Any = ["integer", "floating"]
 
 
@@ -47,22 +41,21 @@ def select_measurements(
     """
     if table.columns.has_duplicates:
         raise TableError("Some column names repeat. Give each column its own name.")
-    if remedy not in (None, *REMEDIES):
-        raise TableError(f"remedy must be None or one of {some(REMEDIES)}.")
     attrs, table = table.attrs, pd.DataFrame(table)
     log = Log([*attrs.get("notes", [])])
     label = None if label is None else _find_column(label, table)
     unwanted = find_columns(leave_out, table)
     kept = set(find_columns(keep, table))
-    log.columns([name for name in unwanted if name != label], "as you asked")
-    cells = _as_cells(table.drop(columns=[label, *unwanted], errors="ignore"), kept, log)
+    log.columns([name for name in unwanted if name != label], "by choice")
+    candidates = table.drop(columns=[label, *unwanted], errors="ignore")
+    cells = _columns_of_numbers(candidates, kept, log)
     texts = table.select_dtypes(exclude="number")
     numbers = _as_floats(cells)
 
     rows = ~_find_rows(leave_out_rows, table, attrs)
-    log.rows(texts[~rows], "as you asked")
+    log.rows(texts[~rows], "by choice")
     summaries = summary_rows(numbers[rows], texts[rows], _find_rows(keep_rows, table, attrs)[rows])
-    log.rows(texts[rows][summaries], "as totals or other summaries (keep_rows= overrules this)")
+    log.rows(texts[rows][summaries], "as summaries", "To use them, pass keep_rows=.")
     rows[rows] = ~summaries
 
     numbers = _measured_columns(numbers[rows], cells[rows], kept, log)
@@ -71,22 +64,21 @@ def select_measurements(
             roles.ask_about_unnamed(numbers, kept)
         suspects.ask_about_codes(numbers, real := _listed(keep_values))
         if real:
-            log.notes.append(f"Kept as real values, though far from the rest: {some(real)}.")
+            log.notes.append((f"Kept as real values, though far from the rest: {some(real)}.", ""))
         numbers, complete = _without_gaps(numbers, remedy, log)
         rows[rows] = complete
-    if advice := suspects.advice_on_words(texts.drop(columns=[label, *unwanted], errors="ignore")):
-        log.notes.append(advice)
-    if min(numbers.shape) < 2:
-        raise TableError(
-            "PCA needs at least 2 complete rows and 2 columns of measurements, but this table "
-            f"leaves {len(numbers)} and {numbers.shape[1]}. " + " ".join(log.notes)
-        )
+    log.notes += suspects.advice_on_words(candidates.select_dtypes(exclude="number"))
 
     others = table.drop(columns=numbers.columns)[rows]
     if label is None:
-        label = choose_label(others.drop(columns=unwanted), texts.columns, attrs, log)
+        label = choose_label(others.drop(columns=unwanted), attrs, log.notes)
     labels = None if label is None else as_labels(others[label], attrs, log.notes)
-    selection = Selection(numbers, labels, log.notes, others, attrs, log.left_out)
+    selection = Selection(numbers, labels, log.left_out, log.notes, others, attrs)
+    if min(numbers.shape) < 2:
+        raise TableError(
+            "PCA needs at least 2 complete rows and 2 columns of measurements, but this table "
+            f"leaves {len(numbers)} and {numbers.shape[1]}. " + " ".join(selection.notes)
+        )
     return with_gaps_filled(selection)
 
 
@@ -130,19 +122,19 @@ def _find_rows(wanted: Names, table: pd.DataFrame, attrs: dict[Any, Any]) -> np.
     return found
 
 
-def _as_cells(table: pd.DataFrame, kept: set[Any], log: Log) -> pd.DataFrame:
+def _columns_of_numbers(table: pd.DataFrame, kept: set[Any], log: Log) -> pd.DataFrame:
     """The columns that are mostly numbers. A DataFrame from elsewhere may hold them as text."""
     texts, codes = [], []
     for name, column in table.select_dtypes(exclude=REAL).items():
         sample = sample_of(column)
-        if not mostly_numbers(sample, {}) or not any(map(is_number, sample)):
+        if not mostly_numbers(sample) or not any(map(is_number, sample)):
             texts.append(name)
         elif are_codes(sample) and name not in kept:
             codes.append(name)
         elif pd.api.types.infer_dtype(column) in ("string", "decimal"):
-            table[name] = to_numbers(column.map(str, na_action="ignore"), None, {}, [])
+            table[name], _ = to_numbers(column.map(str, na_action="ignore"), Layout())
     log.columns(texts, "as they are not numbers")
-    log.columns(codes, AS_IDENTIFIERS)
+    log.columns(codes, AS_IDENTIFIERS, KEEP)
     return table.drop(columns=[*texts, *codes])
 
 
@@ -162,14 +154,14 @@ def _measured_columns(
     whole = roles.whole_columns(numbers).difference(list(kept), sort=False)
     sparse = present.index[2 * present < len(cells)].difference(list(kept), sort=False)
     reasons: dict[str, Any] = {
-        "as they are empty": present.index[present == 0],
         "as classes": [name for name in whole if roles.is_class(name, numbers)],
         AS_IDENTIFIERS: [name for name in whole if roles.is_identifier(name, numbers)],
-        "as they are more than half gaps (keep= overrules this)": sparse,
+        "as they are more than half gaps": sparse,
     }
-    aside: set[Any] = set()
+    aside = set(empty := present.index[present == 0])
+    log.columns(empty, "as they are empty")
     for reason, names in reasons.items():
-        log.columns([name for name in names if name not in aside], reason)
+        log.columns([name for name in names if name not in aside], reason, KEEP)
         aside.update(names)
     numbers = numbers.drop(columns=list(aside))
     faulty = np.isfinite(numbers.to_numpy()).sum(axis=0) < present[numbers.columns]

@@ -7,8 +7,8 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import LIMIT_SIGNS, is_gap, is_number, number, split_flag
-from helpers.tables.messages import TableError, place, some
+from helpers.tables.cells import FLAGGED, LIMIT_SIGNS, is_gap, is_number, number
+from helpers.tables.messages import Notes, TableError, place, some
 
 NINES = re.compile(r"-?9+(\.9+)?")
 
@@ -30,8 +30,8 @@ def ask_about_text(cells: pd.DataFrame, numbers: pd.DataFrame) -> None:
             "for each. Half of a lower limit is a common choice: pass "
             f"replace={ ({text: _stand_in(text) for text in limits[:10]}) } to read_table."
         )
-    if split_flag(column.iloc[0])[1]:
-        flags = sorted({split_flag(text)[1] for text in texts[:5000]} - {""})
+    if FLAGGED.fullmatch(column.iloc[0]):
+        flags = sorted({match[2] for match in map(FLAGGED.fullmatch, texts) if match})
         raise TableError(
             f"{found} If those marks can be ignored, pass flags=[{some(flags[:30], 30)}] to "
             "read_table. If they are different units, convert the values in the file."
@@ -48,7 +48,7 @@ def _stand_in(limit: str) -> float:
     return value / 2 if limit[0] in "<≤" else value
 
 
-def advice_on_words(texts: pd.DataFrame) -> str:
+def advice_on_words(texts: pd.DataFrame) -> Notes:
     """If several columns share a few words, they are probably the answers to a survey."""
     seen = Counter[str]()
     for _, column in texts.iloc[:1000, :50].items():
@@ -56,42 +56,50 @@ def advice_on_words(texts: pd.DataFrame) -> str:
         seen.update(words if len(words) <= 10 else [])
     shared = [word for word, columns in seen.items() if columns > 1]
     if len(shared) < 2:
-        return ""
+        return []
     example = ", ".join(f"{word[:30]!r}: ..." for word in shared[:10])
-    return (
-        "To use answers in words, code them as numbers in their natural order: pass "
-        f"replace={{{example}}} to read_table, with a number for each."
-    )
+    advice = f"code them as numbers in their natural order: pass replace={{{example}}}"
+    return [("", f"To use answers in words, {advice} to read_table, with a number for each.")]
 
 
 def ask_about_codes(numbers: pd.DataFrame, real: Collection[float]) -> None:
     """One value that recurs far from the rest, beyond an empty stretch, may stand for a gap."""
-    values = numbers.iloc[:, :: 1 + numbers.shape[1] // 2000].to_numpy(float)
-    names = numbers.columns[:: 1 + numbers.shape[1] // 2000]
+    values = numbers.to_numpy()
     lows, highs = np.fmin.reduce(values), np.fmax.reduce(values)
-    for sign, ends, far_ends in [(-1, lows, highs), (1, highs, lows)]:
-        at_end = values == ends
-        counts = at_end.sum(axis=0)
-        nearest = (np.fmax if sign > 0 else np.fmin).reduce(values, where=~at_end, initial=np.nan)
-        stretch, rest = np.abs(ends - nearest), np.abs(nearest - far_ends)
-        alone_below_zero = (ends <= -9) & (ends == ends.round()) & (nearest >= 0) & (sign < 0)
-        apart = (rest > 0) & ((stretch >= rest) | alone_below_zero)
-        for value in np.unique(ends[apart]):
-            here, is_nines = ends == value, bool(NINES.fullmatch(f"{value:.10g}"))
-            recurs = counts[here & apart].sum() > 1 or (is_nines and abs(value) >= 999)
-            if value in real or not recurs:
-                continue
-            if 2 * apart[here].sum() < (values == value).any(axis=0).sum():
-                continue  # in most columns that have it, it is an ordinary value
-            is_usual_code = is_nines or (value < 0 and value == round(value))
-            for j in np.flatnonzero(here & apart)[:5]:
-                different = len(np.unique(values[:5000, j]))
-                is_isolated = different > 8 and counts[j] > 1 and stretch[j] > 5 * rest[j]
-                is_rare_count = value == 9 and np.mean(values[:5000, j] == 0) > 0.5
-                if is_isolated or (is_usual_code and different > 3 and not is_rare_count):
+    sample = values[:: 1 + len(values) // 2000]
+    for ends in (lows, highs):
+        stretch = _empty_stretch(sample, ends)
+        alone_below_zero = (ends <= -9) & (stretch >= -ends)
+        apart = (2 * stretch >= highs - lows) | alone_below_zero
+        for value in np.setdiff1d(ends[apart], list(real)).tolist():
+            columns = np.flatnonzero(apart & (ends == value))
+            is_nines = bool(NINES.fullmatch(f"{value:.10g}"))
+            recurs = np.sum(values[:, columns] == value) > 1 or (is_nines and abs(value) >= 999)
+            if not recurs or 2 * len(columns) < (sample == value).any(axis=0).sum():
+                continue  # it stands once, or is an ordinary value in most columns that have it
+            for j in columns[:5]:
+                if _is_code(value, values[:, j], is_nines):
+                    lines = numbers.index[values[:, j] == value]
                     raise TableError(
-                        f"In column {names[j]!r}, {value:g} lies far from all the other values "
-                        f"({place(numbers.index[at_end[:, j]])}). If it stands for a missing "
-                        f"value, pass gaps=[{value:.15g}] to read_table. If it was really "
-                        f"measured, pass keep_values=[{value:.15g}] to select_measurements."
+                        f"In column {numbers.columns[j]!r}, {value:g} lies far from all the other "
+                        f"values ({place(lines)}). If it stands for a missing value, pass "
+                        f"gaps=[{value:.15g}] to read_table. If it was really measured, pass "
+                        f"keep_values=[{value:.15g}] to select_measurements."
                     )
+
+
+def _empty_stretch(values: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """How far it is from each column's end to the nearest other value."""
+    distances = np.abs(values - ends)
+    return np.fmin.reduce(distances, where=distances > 0, initial=np.nan)
+
+
+def _is_code(value: float, column: np.ndarray, is_nines: bool) -> bool:
+    """A usual code, such as −200 or 999, needs less room around it than any other value does."""
+    rest = np.unique(column[np.isfinite(column) & (column != value)])
+    if len(rest) < 3 or (value == 9 and np.mean(column == 0) > 0.5):  # a rare count, and no code
+        return False
+    stretch, span = np.abs(rest - value).min(), np.ptp(rest)
+    if is_nines or (value < 0 and value == round(value)):
+        return bool(stretch >= span or value < 0 <= rest[0])
+    return bool(len(rest) > 7 and np.sum(column == value) > 1 and stretch > 5 * span)
