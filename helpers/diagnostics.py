@@ -44,7 +44,7 @@ def _with_gaps(selection: Selection) -> tuple[np.ndarray, int | None]:
 
 def shuffle_test(selection: Selection, standardize: bool) -> ShuffleTest:
     """Count the leading components that hold more variance than shuffled columns would give."""
-    if selection.has_ratios:
+    if selection.ratios:
         fit = fit_pca(selection.data, standardize=standardize)
         why = "No shuffle test was run, as log-ratios are correlated even for unrelated parts."
         return ShuffleTest(fit, len(selection.data), None, why)

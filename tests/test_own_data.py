@@ -74,6 +74,14 @@ def test_after_an_error_nothing_shows_the_earlier_table(tmp_path, path, says):
     assert [folder.name for folder in tmp_path.iterdir()] == ["penguins-pca"]
 
 
+def test_log_ratios_are_not_standardized(tmp_path):
+    lesson = edit(read("12"), PENGUINS, 'path = DATA / "crabs.csv"')
+    run(edit(lesson, "ratios=[],", 'ratios="all",'), tmp_path)
+    methods = (tmp_path / "crabs-pca" / "methods.txt").read_text(encoding="utf-8")
+    assert "Centred log-ratios were taken of all columns" in methods
+    assert "covariance matrix" in methods
+
+
 @pytest.fixture
 def result():
     table = read_table(DATA / "penguins.csv", gaps=[6300])

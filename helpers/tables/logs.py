@@ -63,7 +63,8 @@ def take_logs(selection: Selection, logs: Any = (), ratios: Any = (), add: float
         renamed = list(data.columns)
     logged = pd.DataFrame(values, data.index, renamed)
     result = with_gaps_filled(replace(selection, data=logged, _notes=notes))
-    result.logged, result.has_ratios = frozenset(logged.columns[chosen]), bool(parts)
+    result.logged = frozenset(logged.columns[chosen])
+    result.ratios = len(parts)
     if parts:
         values, is_part = result.data.to_numpy(copy=True), data.columns.isin(parts)
         values[:, is_part] -= values[:, is_part].mean(axis=1, keepdims=True)

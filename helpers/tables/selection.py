@@ -49,7 +49,7 @@ class Selection:
     filled: np.ndarray | None = None  # True for each cell of `data` that was a gap
     filled_with: int = 0  # components
     logged: frozenset[Any] = frozenset()  # the columns of `data` that are logs or log-ratios
-    has_ratios: bool = False
+    ratios: int = 0  # how many of those are log-ratios
 
     @cached_property
     def others(self) -> pd.DataFrame:
