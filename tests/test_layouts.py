@@ -340,6 +340,83 @@ def test_spectra_in_columns(file):
     assert data.columns[0] == "400"
 
 
+def test_stated_columns_keep_their_names(file):
+    path = file(NAMED.to_csv(sep=" ", index_label=False))  # one name short, as R writes it
+    assert select(path, columns=(1, 4)).data.to_dict("list") == PLAIN[list("abc")].to_dict("list")
+    turned = select(path, samples="columns", columns=(3, 5))
+    assert_array_equal(turned.data, PLAIN.T[1:])
+    assert turned.row_names.tolist() == list("bcd")
+    assert turned.data.columns.tolist() == NAMED.index.tolist()
+
+
+def test_lines_above_turned_data_describe_the_samples_even_in_numbers(file):
+    path = file("nm,1.1,1.10,2.1,2.10\ndose,0,0,5,5\n" + NAMED.to_csv(header=False))
+    selection = select(path, samples="columns", header=1, lines=(3, None))
+    assert_array_equal(selection.data, PLAIN.T)
+    assert selection.row_names.tolist() == ["1.1", "1.10", "2.1", "2.10"]
+    assert selection.labels.tolist() == ["0", "0", "5", "5"]
+
+
+def test_columns_that_are_unlike_the_samples_are_asked_about(file):
+    random = np.random.default_rng(1)
+    areas = (random.lognormal(10, 2, (40, 1)) * random.uniform(0.7, 1.3, (40, 5))).round()
+    peaks = pd.DataFrame(random.uniform(1, 900, (40, 2)).round(2), columns=["Masse", "Zeit"])
+    path = file(peaks.join(pd.DataFrame(areas).add_prefix("s")).rename(index="P{}".format).to_csv())
+    with pytest.raises(ValueError, match=r"'Masse', 'Zeit' may be no sample.*columns=\(4, 8\)"):
+        select(path, samples="columns")
+    assert_array_equal(select(path, samples="columns", columns=(4, 8)).data, areas.T)
+    assert len(select(path, samples="columns", columns=(1, 8)).data) == 7
+
+
+@pytest.mark.parametrize("comment", ["# 1.25 0.03 7", "#9.1 8.2 7.3 6.4", "# lamp was changed"])
+@pytest.mark.parametrize("line", [2, 6, 13])
+def test_comments_among_spaces(file, comment, line):
+    lines = PLAIN.to_csv(sep=" ", index=False).splitlines()
+    lines.insert(line, comment)
+    assert_array_equal(select(file("\n".join(lines))).data, PLAIN)
+
+
+def test_a_blank_among_spaces_is_asked_about(file):
+    table = NAMED.copy()
+    table.iloc[4, 0] = np.nan
+    with pytest.raises(ValueError, match="line 6 has fewer than 5 cells"):
+        select(file(table.reset_index().to_string(index=False, na_rep="")))
+    path = file(table.iloc[:, ::-1].reset_index().to_string(index=False, na_rep="NA"))
+    assert len(select(path).data) == 11
+
+
+def test_a_footer_with_a_number_in_it(file):
+    path = file(PLAIN.to_csv(sep=" ", index=False) + "Elapsed time 12.5 s\n")
+    assert_array_equal(following_the_advice(path, "leave_out_rows").data, PLAIN)
+
+
+def test_a_column_that_is_mostly_below_detection_is_asked_about(file):
+    path = file(PLAIN.assign(Cd=["n.d.", "n.d.", 0.4] * 4).to_csv(index=False))
+    with pytest.raises(ValueError, match="'Cd' holds numbers"):
+        select(path)
+    assert select(path, replace={"n.d.": 0.1}).data["Cd"].tolist() == [0.1, 0.1, 0.4] * 4
+
+
+def test_two_tables_side_by_side(file):
+    path = file(PLAIN.assign(**{"": np.nan}, x=PLAIN["a"][:8] + 1).to_csv(index=False))
+    assert_array_equal(following_the_advice(path, "columns").data, PLAIN)
+    path = file(PLAIN.assign(**{"": np.nan}, x=PLAIN["a"] + 1).to_csv(index=False))
+    assert select(path).data.shape == (12, 5)
+
+
+@pytest.mark.parametrize("above", ["TOA5,1234,CR1000,5678", "Run,7,,\nPlace,Oxford,,"])
+def test_details_above_the_names_are_not_the_names(file, above):
+    text = f"{above}\na,b,c,d,\nmm,mm,g,g,\n" + PLAIN.to_csv(header=False, index=False)
+    assert select(file(text)).data.columns.tolist() == list("abcd")
+
+
+def test_a_row_near_a_common_median_is_a_sample(file):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(0, 900, (101, 3)), columns=list("Luv"))
+    table.loc[:40, ["u", "v"]] = random.normal(0, 1e-12, (41, 2))
+    assert len(select(file(table.to_csv(index=False))).data) == 101
+
+
 def test_a_visible_sheet_comes_before_a_hidden_one(tmp_path):
     book = openpyxl.Workbook()
     book.active.sheet_state = "hidden"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from helpers.tables.cells import is_gap, is_number, number, tidy
+from helpers.tables.cells import is_gap, is_number, rough_value, tidy
 from helpers.tables.layout import Row
 
 LONG = 7  # so many numbers are seldom in order by chance
@@ -18,8 +18,8 @@ def signs_of_names(top: Row, below: list[Row], under_names: bool) -> int:
     at = [j for j, cell in enumerate(top[:30]) if is_number(cell)]
     if len(at) < 2 or not below:
         return 0
-    run = np.array([_value(top[j]) for j in at])
-    rest = np.array([[_value(row[j]) for j in at] for row in below])
+    run = np.array([rough_value(top[j]) for j in at])
+    rest = np.array([[rough_value(row[j]) for j in at] for row in below])
     others = [row[np.isfinite(row)] for row in rest if np.isfinite(row).sum() > 1]
 
     def stands_out(test: Callable[[np.ndarray], bool]) -> bool:
@@ -41,11 +41,6 @@ def signs_of_names(top: Row, below: list[Row], under_names: bool) -> int:
         len(below) > 3 and np.mean(beyond > FAR * (high - low)) > 0.5,
     ]
     return sum(signs) + 2 * years
-
-
-def _value(cell: str) -> float:
-    readings = [number(cell, "."), number(cell, ","), np.nan]
-    return next(value for value in readings if value is not None)
 
 
 def _is_ordered(values: np.ndarray) -> bool:

@@ -38,6 +38,10 @@ def is_gap(cell: Any) -> bool:
     return not str(cell)[-1:].isdecimal() and key(cell) in GAPS
 
 
+def is_comment(cell: Any) -> bool:
+    return f"{cell} ".startswith("# ")
+
+
 def number(cell: Any, decimal: str) -> float | None:
     """The cell's value when `decimal` is the decimal mark, or None if it is not a number."""
     if isinstance(cell, float):
@@ -56,12 +60,20 @@ def is_number(cell: Any) -> bool:
     return any(number(text, mark) is not None for mark in ".,")
 
 
+def rough_value(cell: Any) -> float:
+    """With whichever decimal mark suits the cell, or NaN. It serves to judge a layout by."""
+    readings = (number(cell, mark) for mark in ".,")
+    return next((value for value in readings if value is not None), float("nan"))
+
+
 def mostly_numbers(cells: Iterable[Any]) -> bool:
     texts = [str(cell) for cell in cells if not is_gap(cell)]
     numbers = [text for text in texts if is_number(text)]
     if len(numbers) < len(texts):  # "<25" beside "25-29" is a class, and no limit
         numbers = [text for text in numbers if text[0] not in LIMIT_SIGNS]
-    return 2 * len(numbers) >= len(texts)
+    has_one_word = len(set(texts) - set(numbers)) == 1  # such as "n.d.", which may be most cells
+    has_fractions = any("." in text or "," in text for text in numbers)
+    return 2 * len(numbers) >= len(texts) or (has_one_word and has_fractions)
 
 
 def are_codes(cells: Iterable[Any]) -> bool:

@@ -10,7 +10,8 @@ from helpers.tables.layout import reach
 from helpers.tables.messages import TableError, short
 from helpers.tables.naming import unique_names
 from helpers.tables.selection import Selection
-from helpers.tables.sheets import reopen, upright
+from helpers.tables.sheets import reopen
+from helpers.tables.turning import upright
 
 SHADES = {"names": "#e69f00", "labels": "#009e73", "measured": "#0072b2", "sample": "#0072b2"}
 
@@ -51,9 +52,9 @@ def corners(table: pd.DataFrame, selection: Selection | None = None) -> Corners:
         raise TableError("This table's file is unknown, or has changed. Run read_table again.")
     top = [each for each in enumerate(file.top, 1) if any(each[1])]
     top = top[: file.layout.line_span.start + 4]
-    header = [each for each in top if each[0] == file.layout.header]
+    header = [(int(file.layout.header), file.names)] if file.layout.header else []
     bottom = [each for each in file.last_rows().items() if any(each[1])]
-    lines = dict([*top[:2], *header, *top[-6:], *bottom[-2:]])
+    lines = dict([*top[:2], *top[-6:], *bottom[-2:], *header])
     width = max(map(reach, lines.values()))
     columns = [j for j in range(1, width + 1) if j <= 6 or j > width - 2]
 

@@ -16,18 +16,19 @@ def header_of(lines: list[str], rows: list[Row], layout: Layout, notes: Notes) -
     if not layout.header:
         return []
     data = [row for row in rows[layout.line_span] if reach(row) > 1] or [[""]]
+    width = mode(map(reach, data))
     names = rows[layout.header - 1]
-    if layout.separator == " " and not layout.columns:
-        names = _between_spaces(lines[layout.header - 1], max(map(reach, data)), layout)
+    if layout.separator == " ":
+        names = _between_spaces(lines[layout.header - 1], width, layout)
     names = [tidy(name) for name in names or [""]]
     names[0] = names[0].removeprefix("# ")  # as NumPy writes a header
     above = rows[: layout.line_span.start]
     for pair in above[layout.header - 1 :][:2], above[: layout.header][-2:]:
-        if not _tell_apart(names) and _tell_apart(joined := _with_groups(pair)):
+        if not _tell_apart(names[layout.column_span]) and _tell_apart(joined := _with_groups(pair)):
             notes.append(("Two lines together give the names.", ""))
             return joined
 
-    is_one_short = len(names) == mode(map(reach, data)) - 1
+    is_one_short = len(names) == width - 1
     rows_have_names = len({row[0] for row in data}) == len(data)
     could_be_r = layout.separator != "," or lines[layout.line_span.start].startswith('"')
     is_just_above = layout.header == layout.line_span.start
@@ -40,17 +41,20 @@ def header_of(lines: list[str], rows: list[Row], layout: Layout, notes: Notes) -
 def _between_spaces(line: str, width: int, layout: Layout) -> Row:
     line = line.strip().removeprefix("# ")
     names = next(layout.split([line]))
-    if len(names) > width:  # names with spaces in them lie further apart
-        names = re.split(r"\s{2,}|\t", line)
-    if len(names) not in (width, width - 1):
+    further_apart = re.split(r"\s{2,}|\t", line)  # as names with spaces in them must be
+    if len(names) > width and len(further_apart) >= width - 1:
+        names = further_apart
+    if len(names) not in (width, width - 1) and not layout.columns:
         raise TableError(
             f"the names on line {layout.header} do not match the {width} columns. Put each in "
-            f"quotes, or pass header=False, lines={layout.lines} to read_table."
+            f"quotes. Or pass read_table the right line as header=, or header=False, "
+            f"lines={layout.lines}."
         )
     return names
 
 
 def _tell_apart(names: Row) -> bool:
+    names = names[: reach(names)]
     return len(names) > 1 and all(names[1:]) and len(set(names)) == len(names)
 
 

@@ -22,7 +22,7 @@ WIDE = 1000  # columns. When it reads a file in parts, pandas pays for each colu
 def parse(sheet: Sheet) -> pd.DataFrame:
     """The lines and columns of data, numbered by line. Columns of plain numbers become numbers."""
     width = max(map(len, sheet.top))
-    as_text = dict.fromkeys(_text_columns(sheet, width), object)
+    as_text = dict.fromkeys([*range(sheet.describing), *_text_columns(sheet, width)], object)
     options = {"dtype": as_text or None, "na_values": GAP_SPELLINGS, "low_memory": width < WIDE}
     table = _read(sheet, width, **options).iloc[:, sheet.layout.column_span]
     return table.copy() if width > 40 else table  # a copy gathers the columns, for speed later on

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from helpers.tables.axes import signs_of_names
-from helpers.tables.cells import decimal_mark, is_gap, is_number, key, tidy
+from helpers.tables.cells import decimal_mark, is_comment, is_gap, is_number, key, tidy
 from helpers.tables.layout import Layout, Row, reach
 from helpers.tables.messages import Notes, TableError, some
 
@@ -24,10 +24,10 @@ def ends_of(row: Row, width: int) -> Row:
 
 def propose(rows: list[Row], layout: Layout, notes: Notes) -> Layout:
     """Settle the line of names, the lines of data, which way round, and the decimal mark."""
-    width = max(map(reach, rows), default=0)
+    width = max((reach(row[layout.column_span]) for row in rows), default=0)
     if width < 2:
         raise TableError("it has no line with two cells. If it has, pass separator= to read_table.")
-    seen = [layout.meant(ends_of(row, width)) for row in rows]
+    seen = [layout.meant(ends_of(row[layout.column_span], width)) for row in rows]
     header, first = _find_start(rows, _kinds_of(seen), layout)
     if not header < first <= len(rows):
         raise TableError("no rows of numbers were found below the names.")
@@ -50,7 +50,7 @@ def propose(rows: list[Row], layout: Layout, notes: Notes) -> Layout:
 def _kinds_of(seen: list[Row]) -> str:
     """A letter for each line, by what it has in the columns that are mostly numbers further down.
 
-    D is data, and d a few numbers. W is words, and w one word. A dot is nothing at all.
+    D is data, and d a few numbers. W is words, and w a remark. A dot is nothing at all.
     """
     filled = np.array([[not is_gap(cell) for cell in row] for row in seen])
     numeric = np.array([[is_number(cell) for cell in row] for row in seen])
@@ -64,8 +64,9 @@ def _kinds_of(seen: list[Row]) -> str:
     words = filled[:, measured].sum(axis=1) - numbers
     several = min(2, measured.sum())
     tests = {
+        "#": np.array([is_comment(row[0]) for row in seen]) & (words > 0),
         "W": (words > numbers) & (full | (words >= several)),
-        "w": words > numbers,
+        "w": (words > numbers) | ((words > 0) & ~full),
         "D": full & (numbers >= several),
         "d": numbers > 0,
     }
@@ -77,7 +78,8 @@ def _find_start(rows: list[Row], kinds: str, layout: Layout) -> tuple[int, int]:
     # One or two lines of numbers may be settings above the table. Three together are data.
     data = re.search("D([^W]*D){2}", kinds) or re.search("D|$", kinds)
     start = data.start() if data else 0
-    words = re.search("W[Ww]*(?=[^W]*$)", kinds[: layout.line_span.start or start])
+    above = kinds[: layout.line_span.start or start]
+    words = re.search("W[Ww#]*(?=[^W]*$)", above) or re.search("#(?=[.]*$)", above)
     header = _best_names(rows, range(*words.span()), start) if words else 0
     if layout.header is not None and layout.header is not True:
         header = int(layout.header)
@@ -97,12 +99,13 @@ def _best_names(rows: list[Row], choices: range, start: int) -> int:
     """Of the lines of words above the data, the one that best gives each column its own name."""
     width = max(map(reach, rows[start : start + 20]), default=0)
 
-    def merit(i: int) -> tuple[bool, int, bool]:
-        is_comment = rows[i][0].startswith("# ")
-        different = len({tidy(cell) for cell in rows[i][:width]} - {""})
-        return not is_comment, different, reach(rows[i]) <= width
+    def merit(i: int) -> int:
+        names = {tidy(cell) for cell in rows[i][:width] if tidy(cell) and not is_number(cell)}
+        return len(names) - max(0, reach(rows[i]) - width)
 
-    return max(choices, key=merit) + 1
+    best = max(choices, key=merit)
+    is_title = 2 * reach(rows[best]) <= width and best + 1 < start
+    return 0 if is_title else best + 1
 
 
 def _numbers_as_names(
@@ -112,7 +115,7 @@ def _numbers_as_names(
     if stated and not header:
         return first, first + 1
     names = [tidy(cell) for cell in seen[header - 1] if tidy(cell)] if header else []
-    has_names = len(set(names)) == len(names) > 0
+    has_names = len(set(names)) == len(names) > FULL * reach(seen[first - 1])
     signs = signs_of_names(seen[first - 1], seen[first:], has_names)
     if signs == 1:
         as_data = f"lines=({first}, None)" if header else "header=False"

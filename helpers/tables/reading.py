@@ -13,12 +13,14 @@ from python_calamine import CalamineError
 
 from helpers.progress import progress_bar
 from helpers.tables.cells import are_codes, is_number, mostly_numbers, number, sample_of
-from helpers.tables.layout import Layout, Span, reach
-from helpers.tables.messages import MissingFile, Notes, TableError, place, some
+from helpers.tables.layout import Layout, Span
+from helpers.tables.messages import MissingFile, Notes, TableError, some
 from helpers.tables.naming import unique_names
 from helpers.tables.parsing import parse, to_numbers
-from helpers.tables.sheets import Sheet, open_sheet, stamp, upright
+from helpers.tables.sheets import Sheet, open_sheet, stamp
 from helpers.tables.source import OTHER_ENCODINGS, load
+from helpers.tables.trimming import trimmed
+from helpers.tables.turning import upright
 
 DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, EOFError, OSError)
 
@@ -73,8 +75,10 @@ def read_table(
 def _read(sheet: Sheet, unit: str, notes: Notes) -> pd.DataFrame:
     table, layout = parse(sheet).rename_axis(unit), sheet.layout
     table.columns = pd.Index(unique_names(sheet.header, table.shape[1], notes))
+    for describing in table.columns[: sheet.describing]:
+        table[describing] = table[describing].astype("category")
     converted, signs = [], []
-    for name, column in table.select_dtypes(exclude=["number", "bool"]).items():
+    for name, column in table.select_dtypes(exclude=["number", "bool", "category"]).items():
         sample = layout.meant(sample_of(column))
         if mostly_numbers(sample) and not are_codes(sample):
             table[name], sign = to_numbers(column, layout)
@@ -87,12 +91,7 @@ def _read(sheet: Sheet, unit: str, notes: Notes) -> pd.DataFrame:
         notes.append((f"Read without their % or currency sign: columns {some(signs)}.", ""))
     if codes := {number(c, "."): to for c, to in layout.meanings.items() if is_number(c)}:
         table = table.replace({code: to for code, to in codes.items() if code is not None})
-
-    if len(skipped := _lines_to_skip(table, converted, notes)):
-        table = table.drop(skipped)
-    for name in converted:  # a remark may have been their only text
-        table[name] = table[name].infer_objects()
-    return table.drop(columns=_unused_columns(table, sheet))
+    return trimmed(table, converted, sheet, notes)
 
 
 def _ask_about_quotes(column: pd.Series, layout: Layout) -> None:
@@ -105,44 +104,3 @@ def _ask_about_quotes(column: pd.Series, layout: Layout) -> None:
                 "cell. If it is just a character, pass quotes=False to read_table. If that is "
                 "meant, pass quotes=True."
             )
-
-
-def _lines_to_skip(table: pd.DataFrame, converted: list[Any], notes: Notes) -> pd.Index:
-    """Empty lines, comments and footnotes, which have no numbers. Asks if a second table begins."""
-    bare = table[table.select_dtypes("number").isna().all(axis=1)]
-    bare = bare[~bare[converted].map(is_number).any(axis=1)]
-    filled = bare.count(axis=1)
-    if len(bare) in (0, len(table)):
-        return bare.index[filled == 0]
-    with_numbers = table.index.difference(bare.index)
-    is_comment = bare.iloc[:, 0].astype(str).str.startswith("#")
-    skipped = is_comment | (filled <= 1) | (bare.index > with_numbers[-1])
-
-    for line, words in bare.loc[~skipped, converted].dropna(thresh=2).iterrows():
-        above = with_numbers[with_numbers < line]
-        if len(above) and words.dropna().is_unique:
-            raise TableError(
-                f"line {line} ({some(words.dropna())}) seems to start another table. To read only "
-                f"the first, pass lines=({table.index[0]}, {above[-1]}) to read_table."
-            )
-    if len(remarks := bare[skipped & (filled > 0)]):
-        texts = some((row.dropna().iloc[0] for _, row in remarks[:3].iterrows()), 3)
-        notes.append((f"Skipped, having no measurements: {place(remarks.index)} ({texts}).", ""))
-    return bare.index[skipped]
-
-
-def _unused_columns(table: pd.DataFrame, sheet: Sheet) -> pd.Index:
-    """Those with neither a name nor a value. Asks about cells that stray beyond the last name."""
-    header = sheet.header
-    unnamed = [j for j in range(table.shape[1]) if j >= len(header) or not header[j]]
-    in_use = table.iloc[:, unnamed].notna().mean()
-    for j, share in zip(unnamed, in_use, strict=True):
-        if header and share and j >= reach(header) and (j >= len(header) or share < 0.5):
-            start = sheet.layout.column_span.start
-            raise TableError(
-                f"{place(table.iloc[:, j].dropna().index[:1])} has more cells than the header has "
-                "names. Look there for an extra separator, such as a decimal comma. If the extra "
-                f"cells are only remarks, pass columns=({start + 1}, {start + reach(header)}). If "
-                f"line {sheet.layout.header} holds no names, pass header=False."
-            )
-    return in_use.index[in_use == 0]

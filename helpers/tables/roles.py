@@ -21,9 +21,10 @@ MOST_CLASSES = 20
 
 
 def whole_columns(numbers: pd.DataFrame) -> pd.Index:
-    """Those that start with whole numbers, and row names. Only they need a closer look."""
+    """Those that start with whole numbers, and names of rows. Only they need a closer look."""
     top = numbers.iloc[:100].to_numpy(float)
     is_whole = ((top == top.round()) | np.isnan(top)).all(axis=0)
+    is_whole[:1] |= any(ID_NAME.fullmatch(str(name)) for name in numbers.columns[:1])
     return numbers.columns[is_whole | numbers.columns.isin(ROW_NAMES)]
 
 

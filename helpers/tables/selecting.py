@@ -54,7 +54,8 @@ def select_measurements(
 
     rows = ~_find_rows(leave_out_rows, table, attrs)
     log.rows(texts[~rows], "by choice")
-    summaries = summary_rows(numbers[rows], texts[rows], _find_rows(keep_rows, table, attrs)[rows])
+    kept_rows = _find_rows(keep_rows, table, attrs)
+    summaries = summary_rows(numbers[rows], texts[rows], kept_rows[rows])
     log.rows(texts[rows][summaries], "as summaries", "To use them, pass keep_rows=.")
     rows[rows] = ~summaries
 
@@ -70,6 +71,7 @@ def select_measurements(
     log.notes += suspects.advice_on_words(candidates.select_dtypes(exclude="number"))
 
     others = table.drop(columns=numbers.columns)[rows]
+    others = others.astype(dict.fromkeys(others.select_dtypes("category"), object))
     if label is None:
         label = choose_label(others.drop(columns=unwanted), attrs, log.notes)
     labels = None if label is None else as_labels(others[label], attrs, log.notes)
@@ -127,11 +129,12 @@ def _columns_of_numbers(table: pd.DataFrame, kept: set[Any], log: Log) -> pd.Dat
     texts, codes = [], []
     for name, column in table.select_dtypes(exclude=REAL).items():
         sample = sample_of(column)
-        if not mostly_numbers(sample) or not any(map(is_number, sample)):
+        are_numbers = mostly_numbers(sample) and any(map(is_number, sample))
+        if not are_numbers or (column.dtype == "category" and name not in kept):
             texts.append(name)
         elif are_codes(sample) and name not in kept:
             codes.append(name)
-        elif pd.api.types.infer_dtype(column) in ("string", "decimal"):
+        elif pd.api.types.infer_dtype(column) in ("string", "decimal", "categorical"):
             table[name], _ = to_numbers(column.map(str, na_action="ignore"), Layout())
     log.columns(texts, "as they are not numbers")
     log.columns(codes, AS_IDENTIFIERS, KEEP)

@@ -95,7 +95,8 @@ def _agreement(rows: np.ndarray, statistics: Any, others: np.ndarray) -> np.ndar
     distance = np.abs(statistics - np.nanmean(others, axis=0))
     agrees = error <= rounding + 0.005 * distance + 1e-9  # a total may be of unrounded values
     chances = np.maximum(rounding, error) / np.maximum(np.nanstd(others, axis=0), distance)
-    chances = np.maximum(chances, np.mean(rows[:, None] == others, axis=1, keepdims=True))
+    alike = np.abs(rows[:, None] - others) < rounding
+    chances = np.maximum(chances, alike.mean(axis=1, keepdims=True))
     digits = -np.log10(chances).sum(axis=2, where=agrees & (chances < COMMON))
     misses = np.sum(np.isfinite(error) & ~agrees, axis=2)
     fits = agrees.sum(axis=2) >= np.maximum(2, 2 * misses)

@@ -10,6 +10,7 @@ import pandas as pd
 from helpers.tables.cells import FLAGGED, LIMIT_SIGNS, is_gap, is_number, number
 from helpers.tables.messages import Notes, TableError, place, some
 
+FEW = 5  # more lines or words than this are not offered as a setting
 NINES = re.compile(r"-?9+(\.9+)?")
 
 
@@ -36,11 +37,13 @@ def ask_about_text(cells: pd.DataFrame, numbers: pd.DataFrame) -> None:
             f"{found} If those marks can be ignored, pass flags=[{some(flags[:30], 30)}] to "
             "read_table. If they are different units, convert the values in the file."
         )
-    raise TableError(
-        f"{found} Correct the file. Or, if that means a missing value, pass "
-        f"gaps=[{some(column.unique()[:5])}] to read_table. Or pass leave_out=[{name!r}] to "
-        "select_measurements."
-    )
+    ways = [f"To do without the column, pass leave_out=[{name!r}] to select_measurements."]
+    if len(column) <= FEW:
+        ways.insert(0, f"If that is no sample, pass leave_out_rows={column.index.tolist()}.")
+    if column.nunique() <= FEW:
+        gaps = column.unique().tolist()
+        ways.insert(0, f"If it means a missing value, pass gaps={gaps} to read_table.")
+    raise TableError(f"{found} If that is a typing error, correct the file. {' '.join(ways)}")
 
 
 def _stand_in(limit: str) -> float:

@@ -7,7 +7,8 @@ import pandas as pd
 
 from helpers.tables.naming import unique_names
 from helpers.tables.parsing import parse_as_text, to_numbers
-from helpers.tables.sheets import reopen, upright
+from helpers.tables.sheets import reopen
+from helpers.tables.turning import upright
 
 
 def as_written(columns: pd.DataFrame, attrs: Mapping[Any, Any]) -> pd.DataFrame:
