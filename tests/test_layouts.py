@@ -410,6 +410,12 @@ def test_details_above_the_names_are_not_the_names(file, above):
     assert select(file(text)).data.columns.tolist() == list("abcd")
 
 
+def test_an_outlier_does_not_make_a_middling_row_a_summary(file):
+    a = [1.04, 0.425, 0.92, 0.785, 0.2, 529, 0.75, 4.05, 0.55, 0.28]
+    b = [5.5, 6.4, 5.7, 3.5, 5, 680, 12.3, 17, 2.4, 1.9]
+    assert len(select(file(pd.DataFrame({"a": a, "b": b}).to_csv(index=False))).data) == 10
+
+
 def test_a_row_near_a_common_median_is_a_sample(file):
     random = np.random.default_rng(0)
     table = pd.DataFrame(random.normal(0, 900, (101, 3)), columns=list("Luv"))

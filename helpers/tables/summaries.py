@@ -93,7 +93,8 @@ def _agreement(rows: np.ndarray, statistics: Any, others: np.ndarray) -> np.ndar
     rounding = 0.5 * 10.0 ** -places[:, None, None]
     error = np.abs(rows[:, None] - statistics)
     distance = np.abs(statistics - np.nanmean(others, axis=0))
-    agrees = error <= rounding + 0.005 * distance + 1e-9  # a total may be of unrounded values
+    slack = 0.005 * np.minimum(distance, np.abs(statistics))  # it may be of unrounded values
+    agrees = error <= rounding + slack + 1e-9
     chances = np.maximum(rounding, error) / np.maximum(np.nanstd(others, axis=0), distance)
     alike = np.abs(rows[:, None] - others) < rounding
     chances = np.maximum(chances, alike.mean(axis=1, keepdims=True))
