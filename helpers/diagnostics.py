@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtri, ndtri
 
 from helpers.gaps import fill_gaps
 from helpers.noise import shuffled_variances
@@ -126,8 +127,6 @@ def _refit(rows: np.ndarray, k: int, standardize: bool, fill_with: int | None) -
 
 def unusual_rows(selection: Selection, fit: PCAFit) -> list[str]:
     """Name the rows that own one of the fit's components, or lie far out in or off them."""
-    from scipy import stats  # slow to import
-
     values = selection.data.to_numpy()
     n, k = len(values), fit.n_components_
     squares = fit.transform(values) ** 2 / fit.explained_variance_
@@ -140,16 +139,16 @@ def unusual_rows(selection: Selection, fit: PCAFit) -> list[str]:
         share = column.max() / (n - 1)
         if share > max(OWNS, 5 / n):
             found.append(f"{named([column.argmax()])} alone gives {share:.0%} of PC{pc}.")
-    seldom = 1 - 0.01 / n  # in a normal cloud, a limit is passed in about one table in 100
+    seldom = 0.01 / n  # in a normal cloud, a limit is passed in about one table in 100
     within = squares.sum(axis=1)
-    if len(far := _above(within, stats.chi2.ppf(seldom, k))):
+    if len(far := _above(within, chdtri(k, seldom))):  # the tail of χ²
         found.append(f"Far out within the kept components: {named(far)}.")
     if fit.explained_variance_ratio_.sum() < 1 - 1e-9:
         blocks = (block / fit.scale_ for block in centred_blocks(values, fit.mean_))
         total = np.concatenate([np.vecdot(block, block) for block in blocks])
         off = np.cbrt(np.maximum(total - squares @ fit.explained_variance_, 0))  # nearly normal
-        spread = stats.median_abs_deviation(off, scale="normal")
-        if spread and len(far := _above(off, np.median(off) + stats.norm.ppf(seldom) * spread)):
+        spread = np.median(np.abs(off - np.median(off))) / ndtri(0.75)  # a robust sd
+        if spread and len(far := _above(off, np.median(off) + ndtri(1 - seldom) * spread)):
             found.append(f"Far from the kept components: {named(far)}.")
     return found
 

@@ -416,6 +416,13 @@ def test_an_outlier_does_not_make_a_middling_row_a_summary(file):
     assert len(select(file(pd.DataFrame({"a": a, "b": b}).to_csv(index=False))).data) == 10
 
 
+def test_spaces_that_start_late_in_a_file(file):
+    text = "kind,a,b\n" + "x,1.5,2\ny,3,4.5\n" * 200 + " x, 2.5, 7\ny, NA, 1\n"
+    selection = select(file(text))
+    assert (len(selection.data), set(selection.labels)) == (401, {"x", "y"})
+    assert selection.data.iloc[-1].tolist() == [2.5, 7]
+
+
 def test_a_row_near_a_common_median_is_a_sample(file):
     random = np.random.default_rng(0)
     table = pd.DataFrame(random.normal(0, 900, (101, 3)), columns=list("Luv"))

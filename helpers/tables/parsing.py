@@ -24,8 +24,10 @@ def parse(sheet: Sheet) -> pd.DataFrame:
     width = max(map(len, sheet.top))
     as_text = dict.fromkeys([*range(sheet.describing), *_text_columns(sheet, width)], object)
     options = {"dtype": as_text or None, "na_values": GAP_SPELLINGS, "low_memory": width < WIDE}
-    table = _read(sheet, width, **options).iloc[:, sheet.layout.column_span]
-    return table.copy() if width > 40 else table  # a copy gathers the columns, for speed later on
+    table = _read(sheet, width, **options)
+    if width > 40:
+        table = table.copy()  # gathers the columns of each type, which speeds up all that follows
+    return table.iloc[:, sheet.layout.column_span]
 
 
 def parse_as_text(sheet: Sheet, positions: list[int]) -> pd.DataFrame:
@@ -51,7 +53,7 @@ def _read(sheet: Sheet, width: int, **options: Any) -> pd.DataFrame:
                 nrows=lines.stop and lines.stop - lines.start,
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=sheet.is_padded,
                 **options,
             )
     except pd.errors.ParserError:
@@ -61,7 +63,8 @@ def _read(sheet: Sheet, width: int, **options: Any) -> pd.DataFrame:
             "it has a quotation mark that is never closed. Close it or, if it is just a "
             "character, pass quotes=False to read_table."
         ) from None
-    return table.set_axis(pd.RangeIndex(lines.start + 1, lines.start + 1 + len(table)))
+    table.index = pd.RangeIndex(lines.start + 1, lines.start + 1 + len(table))
+    return table
 
 
 def _text_columns(sheet: Sheet, width: int) -> list[int]:

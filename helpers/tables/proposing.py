@@ -100,8 +100,8 @@ def _best_names(rows: list[Row], choices: range, start: int) -> int:
     width = max(map(reach, rows[start : start + 20]), default=0)
 
     def merit(i: int) -> int:
-        names = {tidy(cell) for cell in rows[i][:width] if tidy(cell) and not is_number(cell)}
-        return len(names) - max(0, reach(rows[i]) - width)
+        names = {tidy(cell) for cell in ends_of(rows[i], width) if not is_number(cell)}
+        return len(names - {""}) - max(0, reach(rows[i]) - width)
 
     best = max(choices, key=merit)
     is_title = 2 * reach(rows[best]) <= width and best + 1 < start

@@ -23,6 +23,7 @@ class Sheet:
     layout: Layout
     top: list[Row]  # its first rows, in full
     names: Row  # of all its columns
+    is_padded: bool = True  # do spaces follow its separators? To skip them slows pandas down.
     describing: int = 0  # how many of its first columns describe the samples, even in numbers
 
     @property
@@ -47,7 +48,8 @@ def open_sheet(source: Source, layout: Layout, notes: Notes) -> Sheet:
     layout = replace(layout, separator=layout.separator or find_separator(lines))
     top = list(layout.split(lines))
     layout = propose(top, layout, notes)
-    return Sheet(source, layout, top, header_of(lines, top, layout, notes))
+    is_padded = any(line[0] == " " or f"{layout.separator} " in line for line in lines)
+    return Sheet(source, layout, top, header_of(lines, top, layout, notes), is_padded)
 
 
 def stamp(path: Path) -> list[int]:
