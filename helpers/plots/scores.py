@@ -67,7 +67,8 @@ def two_columns(table: Any, pair: Pair) -> np.ndarray:
     k = table.shape[1]
     if len(pair) != 2 or pair[0] == pair[1] or not set(pair) <= set(range(1, k + 1)):
         raise ValueError(f"pair must be two different components from 1 to {k}, not {pair}.")
-    return table[:, [pair[0] - 1, pair[1] - 1]]
+    first, step = pair[0] - 1, pair[1] - pair[0]
+    return table[:, first::step][:, :2]  # slices, since a list of columns would copy them
 
 
 def name_rows(

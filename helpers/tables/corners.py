@@ -53,8 +53,7 @@ def corners(table: pd.DataFrame, selection: Selection | None = None) -> Corners:
     top = [each for each in enumerate(file.top, 1) if any(each[1])]
     top = top[: file.layout.line_span.start + 4]
     header = [(int(file.layout.header), file.names)] if file.layout.header else []
-    bottom = [each for each in file.last_rows().items() if any(each[1])]
-    lines = dict([*top[:2], *top[-6:], *bottom[-2:], *header])
+    lines = dict([*top[:2], *top[-6:], *file.last_rows(), *header])
     width = max(map(reach, lines.values()))
     columns = [j for j in range(1, width + 1) if j <= 6 or j > width - 2]
 

@@ -33,12 +33,13 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         return self.layout.split(lines_of(self.source, self.layout))
 
-    def last_rows(self) -> dict[int, Row]:
-        """Some rows at the end, by their line numbers."""
+    def last_rows(self) -> list[tuple[int, Row]]:
+        """The last two rows that are not empty, with their line numbers."""
         if self.layout.quotes is not False:
-            return dict(deque(enumerate(self.rows(), 1), SAMPLE_LINES))
-        lines = dict(deque(enumerate(lines_of(self.source, self.layout), 1), SAMPLE_LINES))
-        return dict(zip(lines, self.layout.split(lines.values()), strict=True))
+            return list(deque((each for each in enumerate(self.rows(), 1) if any(each[1])), 2))
+        last = deque(enumerate(lines_of(self.source, self.layout), 1), 1000)  # a line is a row
+        filled = [(i, line) for i, line in last if line.strip(f"{self.layout.separator} \n")]
+        return [(i, next(self.layout.split([line]))) for i, line in filled[-2:]]
 
 
 def open_sheet(source: Source, layout: Layout, notes: Notes) -> Sheet:
